@@ -1,0 +1,19 @@
+/* The views of schema.sql, as tables for reports. */
+#pragma once
+
+#include "base/table.h"
+#include "store/runs.h"
+
+/* What rows must match. Any part may be NULL, and needs the view to have the column so named. */
+typedef struct {
+	const char *file; /* a file, a directory, or a pattern with * and ? */
+	const char *component;
+	const char *cause; /* or "cause/subcause" */
+} Filter;
+
+/*
+ * Appends to @table the rows of @view that belong to @run, taking the columns that @table names.
+ * @order lists columns, each followed by " DESC" to fall. Neither it nor @view may be users' text.
+ */
+bool store_read_view(Store *store, const char *view, const char *order, const Run *run,
+		     const Filter *filter, Table *table, GError **error);
