@@ -26,7 +26,9 @@ CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c))
 GUEST_PROGRAMS := vm/guest/collector workloads/suite/bin/fstool
 EMBEDDED := schema.sql vm/kernel.config vm/filesystems.ini vm/image-packages \
 	$(filter-out %.c %.h,$(wildcard vm/guest/* classify/rules/* reports/web/*.*)) \
-	$(wildcard workloads/suite/*.sh workloads/suite/tests/*/*)
+	$(wildcard workloads/suite/*.sh workloads/suite/lib/* workloads/suite/tests/*/*)
+
+-include classify/flags.mk
 
 .PHONY: all clean demo test lint fuzz bench FORCE
 .DELETE_ON_ERROR:

@@ -9,5 +9,8 @@
 /* The text of a file, valid for the life of the program, or NULL if there is no such file. */
 const char *embedded_text(const char *name);
 
+/* The names of the files below @directory, sorted. */
+GPtrArray *embedded_list(const char *directory);
+
 /* Copies all that lies below the embedded @directory into @target, as executable files. */
 bool embedded_extract(const char *directory, const char *target, GError **error);

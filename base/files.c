@@ -155,6 +155,14 @@ bool path_below_any(const char *path, const char *const *directories)
 	return false;
 }
 
+bool path_passes_through(const char *path, const char *const *directories)
+{
+	for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+		if (path_below_any(slash + 1, directories))
+			return true;
+	return false;
+}
+
 int compare_strings(const void *a, const void *b)
 {
 	return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -29,5 +29,8 @@ const char *path_below(const char *path, const char *directory);
 /* Whether @path lies below any of @directories. */
 bool path_below_any(const char *path, const char *const *directories);
 
+/* Whether @path, which is absolute, has any of the relative @directories somewhere along it. */
+bool path_passes_through(const char *path, const char *const *directories);
+
 /* Orders the elements of an array of strings. */
 int compare_strings(const void *a, const void *b);

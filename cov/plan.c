@@ -144,7 +144,9 @@ uint32_t plan_find_file(const Plan *plan, const char *path)
 
 uint32_t plan_find_object(const Plan *plan, const char *gcda_path)
 {
-	g_autofree char *stem = g_strndup(gcda_path, strlen(gcda_path) - strlen(".gcda"));
+	g_autofree char *stem = g_strndup(
+		gcda_path,
+		strlen(gcda_path) - (g_str_has_suffix(gcda_path, ".gcda") ? strlen(".gcda") : 0));
 
 	for (const char *ending = stem; ending; ending = strchr(ending, '/')) {
 		const PlanObject *object;

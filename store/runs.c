@@ -123,6 +123,20 @@ bool store_has_name(Store *store, const char *name)
 	return db_integer(store, "SELECT 1 FROM run WHERE ? IN (name, batch)", VALUES(TEXT(name)));
 }
 
+bool store_check_new_name(Store *store, const char *name, GError **error)
+{
+	if (!g_utf8_validate(name, -1, NULL) ||
+	    !g_regex_match_simple("^[^,\\s[:cntrl:]]+\\z", name, 0, 0))
+		return fail_usage(
+			error,
+			"'%s' cannot name a run: commas and spaces separate the names in --run",
+			name);
+	if (store_has_name(store, name))
+		return fail(error, "%s already has a run '%s'; choose another name with --run",
+			    store->path, name);
+	return db_ok(store, error);
+}
+
 static void load_own_files(Store *store, Run *run)
 {
 	g_autoptr(Query) query =
@@ -154,14 +168,8 @@ bool store_add_run(Store *store, Run *run, SourceReader read_source, const void 
 {
 	g_autoptr(GDateTime) now = g_date_time_new_now_utc();
 
-	if (!*run->name || !g_utf8_validate(run->name, -1, NULL) || strpbrk(run->name, ", \t\r\n"))
-		return fail_usage(
-			error,
-			"'%s' cannot name a run: commas and spaces separate the names in --run",
-			run->name);
-	if (store_has_name(store, run->name))
-		return fail(error, "%s already has a run '%s'; choose another name with --run",
-			    store->path, run->name);
+	if (!store_check_new_name(store, run->name, error))
+		return false;
 	if (!run->started)
 		run->started = g_date_time_format(now, "%FT%TZ");
 	build_add(store, run, read_source, data);

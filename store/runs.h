@@ -27,6 +27,7 @@ GPtrArray *store_all_runs(Store *store, GError **error);
 bool store_find_run(Store *store, const char *name, Run **run, GError **error);
 /* Whether @name is that of a run or of a batch. */
 bool store_has_name(Store *store, const char *name);
+bool store_check_new_name(Store *store, const char *name, GError **error);
 
 /* Does nothing the second time. */
 bool store_load_plan(Store *store, Run *run, GError **error);

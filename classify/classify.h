@@ -1,0 +1,5 @@
+#pragma once
+
+#include "store/runs.h"
+
+bool classify_if_stale(Store *store, Run *run, GError **error);

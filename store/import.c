@@ -1,0 +1,54 @@
+#include "store/import.h"
+
+char *import_test_name(const char *path)
+{
+	static const char *const suffixes[] = { ".gz",	".xz",	".zst",	 ".bz2",  ".tar",
+						".tgz", ".zip", ".info", ".lcov", ".gcda" };
+	g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+	g_autofree char *name = g_path_get_basename(absolute);
+
+	for (unsigned i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+		size_t length = strlen(name), suffix = strlen(suffixes[i]);
+
+		if (length > suffix && g_ascii_strcasecmp(name + length - suffix, suffixes[i]) == 0)
+			name[length - suffix] = '\0';
+	}
+	return g_utf8_make_valid(name, -1);
+}
+
+static bool check_same_build(Store *store, Run *run, const Plan *plan, GError **error)
+{
+	g_autofree char *ours = plan_digest(plan);
+	g_autofree char *theirs = NULL;
+
+	if (!store_load_plan(store, run, error))
+		return false;
+	theirs = plan_digest(run->plan);
+	return g_str_equal(ours, theirs) ||
+	       fail(error,
+		    "run '%s' is of another build, or of other files of it, so these counts cannot be added to it; choose another name with --run",
+		    run->name);
+}
+
+Run *import_begin(Store *store, const Import *import, Plan *plan, GError **error)
+{
+	const BuildTree *tree = import->tree;
+	g_autoptr(Run) existing = NULL;
+	g_autoptr(Run) run = g_new0(Run, 1);
+
+	run->plan = plan;
+	if (!store_begin(store, error) || !store_find_run(store, import->run, &existing, error))
+		return NULL;
+	if (existing)
+		return check_same_build(store, existing, plan, error) ? g_steal_pointer(&existing)
+								      : NULL;
+	run->name = g_strdup(import->run);
+	run->batch = g_strdup(import->run);
+	run->fs = g_strdup(import->fs);
+	run->kernel = tree ? g_strdup(tree->release) : NULL;
+	run->tree = tree ? g_strdup(tree->root) : NULL;
+	run_set_own_files(run, import->directories);
+	if (!store_add_run(store, run, tree ? (SourceReader)build_tree_source : NULL, tree, error))
+		return NULL;
+	return g_steal_pointer(&run);
+}

@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# What every test file loads. $FSCOV is the program, and each test starts in an empty directory.
+
+bats_require_minimum_version 1.5.0
+
+TESTS=$(dirname "${BASH_SOURCE[0]}")
+FSCOV=${FSCOV:-$TESTS/../build/fscov}
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+fscov() {
+	"$FSCOV" "$@"
+}
+
+# query SQL: asks the database through sqlite3, with no help from fscov.
+query() {
+	sqlite3 -batch -noheader -list "${DB:-fscov.db}" "$1"
+}
+
+# same ACTUAL EXPECTED
+same() {
+	diff -u --label expected --label actual <(echo "$2") <(echo "$1")
+}
+
+# refused STATUS PATTERN ARGUMENT...: fscov exits with STATUS, and its error matches PATTERN.
+refused() {
+	local expected=$1 pattern=$2 actual=0 message
+	shift 2
+	message=$(fscov "$@" 2>&1 >/dev/null) || actual=$?
+	echo "exit $actual: $message"
+	# shellcheck disable=SC2053 # it is meant as a pattern
+	[[ $actual -eq $expected && $message == *fscov:\ *$pattern* ]]
+}

@@ -1,0 +1,212 @@
+#include "vm/guest.h"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "vm/interrupt.h"
+#include "vm/process.h"
+
+#define DISK_SIZE (INT64_C(10) << 30)
+#define KVM_BOOT_SECONDS 20
+#define TCG_BOOT_SECONDS 180
+
+/*
+ * nokaslr and norandmaps keep code at the same addresses, so the emulator can reuse what it has
+ * translated: that makes starting a process three times as fast. An oops becomes a panic, and a
+ * panic ends QEMU, so that the host hears of it at once.
+ */
+#define KERNEL_OPTIONS                                                                             \
+	"console=ttyS0 quiet root=/dev/vda ro rootfstype=erofs init=/fscov-init nokaslr "          \
+	"norandmaps tsc=reliable no_timer_check oops=panic panic=-1 "                              \
+	"ip=10.0.2.15:::255.255.255.0:%s:eth0:off"
+
+struct Guest {
+	char *directory;
+	Process *qemu;
+	GSocketConnection *line;
+	GByteArray *inbox;
+};
+
+bool guest_check_host(GError **error)
+{
+	return process_require(
+		(Requirement[]){ { "qemu-system-x86_64", "qemu-system-x86" }, { 0 } }, error);
+}
+
+/* /dev/kvm opens on some nested machines whose CPU cannot run a guest. */
+static bool kvm_may_work(void)
+{
+	g_autofree char *cpus = NULL;
+
+	return access("/dev/kvm", R_OK | W_OK) == 0 &&
+	       g_file_get_contents("/proc/cpuinfo", &cpus, NULL, NULL) &&
+	       g_regex_match_simple("^flags.* (vmx|svm)\\b", cpus, G_REGEX_MULTILINE | G_REGEX_RAW,
+				    0);
+}
+
+static bool make_disk(const char *directory, const char *name, GError **error)
+{
+	g_autofree char *path = g_build_filename(directory, name, NULL);
+
+	return file_write(path, "", 0, 0600, error) &&
+	       (truncate(path, DISK_SIZE) == 0 ||
+		fail_errno(error, "cannot make the disk %s", path));
+}
+
+/* QEMU's options give commas a meaning, so every file gets a plain name in its directory. */
+static bool furnish_directory(const GuestSpec *spec, GError **error)
+{
+	g_autofree char *root = g_build_filename(spec->directory, "root", NULL);
+
+	return files_remove(spec->directory, error) && make_disk(spec->directory, "test", error) &&
+	       make_disk(spec->directory, "scratch", error) &&
+	       (symlink(spec->root, root) == 0 || fail_errno(error, "cannot make %s", root));
+}
+
+static Process *start_qemu(const GuestSpec *spec, bool kvm, int line, GError **error)
+{
+	g_autofree char *options = g_strdup_printf(KERNEL_OPTIONS, spec->name);
+	g_autofree char *log = g_build_filename(spec->directory, "qemu.log", NULL);
+	/* clang-format off */
+	const char *const *argv = ARGV(
+		"qemu-system-x86_64", "-nodefaults", "-no-user-config", "-no-reboot",
+		"-display", "none", "-serial", "file:console.log",
+		"-accel", kvm ? "kvm" : "tcg,tb-size=1024",
+		"-cpu", kvm ? "host" : "qemu64,+rdrand,+popcnt,+ssse3,+sse4.1,+sse4.2",
+		"-smp", "1", /* with more, counters lose increments */
+		"-m", "2048", "-kernel", spec->kernel, "-append", options,
+		"-drive", "file=root,format=raw,if=none,id=root,readonly=on",
+		"-drive", "file=test,format=raw,if=none,id=test,cache=unsafe,discard=unmap,werror=report",
+		"-drive", "file=scratch,format=raw,if=none,id=scratch,cache=unsafe,discard=unmap,werror=report",
+		"-device", "virtio-blk-pci,drive=root",
+		"-device", "virtio-blk-pci,drive=test",
+		"-device", "virtio-blk-pci,drive=scratch",
+		"-netdev", "user,id=net,ipv6=off,restrict=on,guestfwd=tcp:10.0.2.100:2049-tcp:127.0.0.1:2049",
+		"-device", "virtio-net-pci,netdev=net,romfile=",
+		"-chardev", "socket,id=host,fd=3",
+		"-device", "virtio-serial-pci,max_ports=2", "-device", "virtserialport,chardev=host");
+	/* clang-format on */
+
+	return process_start(argv, spec->directory, log, line, error);
+}
+
+static Guest *start(const GuestSpec *spec, bool kvm, GError **error)
+{
+	g_autoptr(Guest) guest = g_new0(Guest, 1);
+	g_autoptr(GSocket) socket = NULL;
+	int ends[2];
+
+	guest->directory = g_strdup(spec->directory);
+	guest->inbox = g_byte_array_new();
+	if (!furnish_directory(spec, error))
+		return NULL;
+	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
+		error_set_errno(error, "socketpair");
+		return NULL;
+	}
+	socket = g_socket_new_from_fd(ends[0], NULL);
+	guest->line = g_socket_connection_factory_create_connection(socket);
+	guest->qemu = start_qemu(spec, kvm, ends[1], error);
+	return guest->qemu ? g_steal_pointer(&guest) : NULL;
+}
+
+static bool send_job(Guest *guest, const char *job, GError **error)
+{
+	MessageHeader header = { MESSAGE_JOB, strlen(job) };
+	GOutputVector parts[] = { { &header, sizeof(header) }, { job, header.size } };
+
+	return g_output_stream_writev_all(g_io_stream_get_output_stream(G_IO_STREAM(guest->line)),
+					  parts, 2, NULL, interrupt_cancellable(), error);
+}
+
+static Guest *boot_with(const GuestSpec *spec, bool kvm, const char *job, GError **error)
+{
+	g_autoptr(Guest) guest = start(spec, kvm, error);
+	g_autofree char *words = NULL;
+
+	if (!guest)
+		return NULL;
+	if (guest_receive(guest, kvm ? KVM_BOOT_SECONDS : TCG_BOOT_SECONDS).type == MESSAGE_HELLO)
+		return send_job(guest, job, error) ? g_steal_pointer(&guest) : NULL;
+	words = guest_last_words(guest, 30);
+	return interrupt_check(error) ? fail_null(error, "the guest did not boot:%s", words) : NULL;
+}
+
+Guest *guest_boot(const GuestSpec *spec, const char *job, GError **error)
+{
+	static int kvm_failed;
+
+	if (!g_atomic_int_get(&kvm_failed) && kvm_may_work()) {
+		Guest *guest = boot_with(spec, true, job, NULL);
+
+		if (guest || !interrupt_check(error))
+			return guest;
+		g_atomic_int_set(&kvm_failed, true);
+		progress_note("The guest did not boot with KVM; emulating its CPU instead");
+	}
+	return boot_with(spec, false, job, error);
+}
+
+void guest_free(Guest *guest)
+{
+	if (!guest)
+		return;
+	process_kill(guest->qemu);
+	files_remove(guest->directory, NULL);
+	g_clear_object(&guest->line);
+	g_byte_array_unref(guest->inbox);
+	g_free(guest->directory);
+	g_free(guest);
+}
+
+static bool receive_bytes(Guest *guest, void *buffer, size_t size, GError **error)
+{
+	size_t received;
+
+	return g_input_stream_read_all(g_io_stream_get_input_stream(G_IO_STREAM(guest->line)),
+				       buffer, size, &received, interrupt_cancellable(), error) &&
+	       received == size;
+}
+
+Message guest_receive(Guest *guest, unsigned seconds)
+{
+	g_autoptr(GError) error = NULL;
+	MessageHeader header;
+
+	g_socket_set_timeout(g_socket_connection_get_socket(guest->line), seconds);
+	if (receive_bytes(guest, &header, sizeof(header), &error) && header.size <= MAX_MESSAGE &&
+	    header.type <= MESSAGE_ABORT) {
+		g_byte_array_set_size(guest->inbox, header.size + 1);
+		guest->inbox->data[header.size] = '\0';
+		if (receive_bytes(guest, guest->inbox->data, header.size, &error))
+			return (Message){ (int)header.type, (char *)guest->inbox->data,
+					  header.size };
+	}
+	return (Message){ g_error_matches(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT) ? GUEST_SILENT
+										   : GUEST_GONE,
+			  "", 0 };
+}
+
+const char *message_field(Message *message)
+{
+	const char *field = message->data;
+	size_t taken = MIN(strlen(field) + 1, message->size);
+
+	message->data += taken;
+	message->size -= taken;
+	return field;
+}
+
+char *guest_last_words(const Guest *guest, unsigned n_lines)
+{
+	g_autofree char *console_log = g_build_filename(guest->directory, "console.log", NULL);
+	g_autofree char *qemu_log = g_build_filename(guest->directory, "qemu.log", NULL);
+	g_autofree char *console = text_tail(console_log, n_lines);
+	g_autofree char *qemu = text_tail(qemu_log, n_lines);
+
+	return g_strconcat(console, qemu, NULL);
+}
