@@ -10,7 +10,7 @@
 #include "vm/process.h"
 
 /* For the time left: about how many times dpkg says that it unpacks or sets up a package. */
-#define PACKAGE_STEPS 420
+#define PACKAGE_STEPS 350
 
 bool image_check_host(GError **error)
 {
@@ -85,19 +85,19 @@ static bool bootstrap(const char *work, const char *release, const char *package
 {
 	g_autofree char *sources = g_build_filename(work, "sources.list", NULL);
 	g_autofree char *options = g_build_filename(work, "apt.conf", NULL);
-	g_autofree char *hook = g_build_filename(work, "customize-image", NULL);
+	g_autofree char *customize = g_build_filename(work, "customize-image", NULL);
 
 	/* In its own namespaces, its mounts and its processes end with it, however it ends. */
 	return embedded_extract("vm/guest", work, error) &&
 	       write_sources(sources, release, error) && write_apt_options(options, error) &&
-	       process_run(ARGV("unshare", "--mount", "--pid", "--mount-proc", "--kill-child",
-				"mmdebstrap", "--verbose", "--mode=root", "--format=directory",
-				"--variant=essential", "--include", packages, "--aptopt", options,
-				"--dpkgopt=force-unsafe-io",
-				"--dpkgopt=path-exclude=/usr/share/doc/*",
-				"--dpkgopt=path-exclude=/usr/share/locale/*", "--customize-hook",
-				hook, release, root, sources),
-			   log, "^(Unpacking|Setting up) ", error);
+	       process_run(
+		       ARGV("unshare", "--mount", "--pid", "--mount-proc", "--kill-child",
+			    "mmdebstrap", "--verbose", "--mode=root", "--format=directory",
+			    "--variant=essential", "--include", packages, "--aptopt", options,
+			    "--dpkgopt=force-unsafe-io", "--dpkgopt=path-exclude=/usr/share/doc/*",
+			    "--dpkgopt=path-exclude=/usr/share/locale/*", release, root, sources),
+		       log, "^(Unpacking|Setting up) ", error) &&
+	       process_run(ARGV("sh", customize, root), log, NULL, error);
 }
 
 static bool make_image(CacheEntry *entry, const char *release, const char *packages,

@@ -64,11 +64,11 @@ static void append_export(GString *config, int id, const char *path, const char 
 static bool write_config(const char *work, const char *tools, const char *suite, GError **error)
 {
 	g_autofree char *path = g_build_filename(work, "ganesha.conf", NULL);
-	g_autoptr(GString) config = g_string_new(
-		"NFS_CORE_PARAM { Protocols = 4; Bind_addr = 127.0.0.1; Enable_UDP = false;"
-		" Enable_NLM = false; Enable_RQUOTA = false; }\n"
-		"NFS_KRB5 { Active_krb5 = false; }\n"
-		"NFSv4 { Graceless = true; Only_Numeric_Owners = true;");
+	g_autoptr(GString) config =
+		g_string_new("NFS_CORE_PARAM { Protocols = 4; Enable_UDP = false;"
+			     " Enable_NLM = false; Enable_RQUOTA = false; }\n"
+			     "NFS_KRB5 { Active_krb5 = false; }\n"
+			     "NFSv4 { Graceless = true; Only_Numeric_Owners = true;");
 
 	append_path(config, "RecoveryRoot", work);
 	g_string_append(config, " }\n");
