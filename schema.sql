@@ -147,42 +147,148 @@ SELECT r.name AS run, r.fs, path AS file, line, count, l.branches, l.branches_co
 FROM run r JOIN file ON file.build = r.build JOIN run_line l ON l.run = r.id AND l.file = file.id;
 
 --------------------------------------------------------------------------------------------------
--- Why lines were missed
+-- Why lines were missed. docs/causes.md explains gates, causes and remedies.
 
--- A run's classification is current while `tests` equals run_total.tests.
-CREATE TABLE classification (
-	run INTEGER PRIMARY KEY REFERENCES run,
-	tests INTEGER NOT NULL
+-- The syntax trees of a build, so that it can be classified again with its tree gone.
+CREATE TABLE facts (
+	digest TEXT PRIMARY KEY, -- of the plan, the sources that were parsed, and the format
+	build INTEGER NOT NULL REFERENCES build,
+	nodes BLOB NOT NULL      -- those of classify/facts.h, as one zstd frame
 );
 
-CREATE TABLE run_component (
+-- A run's classification is current while `tests` equals run_total.tests, and `digest` is this
+-- fscov's. All the tables below are then replaced together.
+CREATE TABLE classification (
+	run INTEGER PRIMARY KEY REFERENCES run,
+	tests INTEGER NOT NULL,
+	digest TEXT NOT NULL -- of the built-in rules and the classifier's version
+);
+
+-- The files of `classify --rules`, which apply again whenever the run grows.
+CREATE TABLE user_rules (
 	run INTEGER NOT NULL REFERENCES run,
+	position INTEGER NOT NULL,
+	name TEXT NOT NULL,
+	text TEXT NOT NULL,
+	PRIMARY KEY (run, position)
+) WITHOUT ROWID;
+
+-- Each line with code of the run's own files, covered or not, lies in exactly one region.
+CREATE TABLE region (
+	run INTEGER NOT NULL REFERENCES run,
+	file INTEGER NOT NULL REFERENCES file,
+	first_line INTEGER NOT NULL,
+	last_line INTEGER NOT NULL,
+	function TEXT, -- NULL where none is known
 	component TEXT NOT NULL,
 	lines INTEGER NOT NULL,
 	lines_covered INTEGER NOT NULL,
-	PRIMARY KEY (run, component)
+	PRIMARY KEY (run, file, first_line)
 ) WITHOUT ROWID;
 
--- Each uncovered line of the run's own files.
+-- What keeps some lines from running. Its cause is the one that the rules give.
+CREATE TABLE gate (
+	run INTEGER NOT NULL REFERENCES run,
+	id INTEGER NOT NULL, -- from 1, by falling `lines`. Each classification numbers anew
+	file INTEGER NOT NULL REFERENCES file,
+	line INTEGER NOT NULL,
+	function TEXT,
+	kind TEXT NOT NULL CHECK (kind IN (
+		'branch',       -- a condition that never had the needed value
+		'case',         -- of a switch, never chosen
+		'loop',         -- never entered, or never run to its end
+		'entry',        -- a function that only a table or a callback names
+		'unreferenced', -- a function that nothing names
+		'scope',        -- start-up or debugging code, whatever leads to it
+		'none')),       -- no gate was found
+	condition TEXT,     -- its source text; for an entry, the slot that holds the function
+	needs TEXT,         -- 'true' or 'false', or a case's label
+	operand TEXT,       -- the part of a compound condition that blocked
+	evaluated INTEGER NOT NULL, -- how often
+	cause TEXT NOT NULL,
+	subcause TEXT,
+	rule TEXT,          -- the name of the rule or the analysis that gave the cause
+	rule_source TEXT,   -- a rule's FILE:LINE
+	remedy TEXT,        -- in words, such as "mkfs.ext4 -O inline_data"
+	remedy_kind TEXT,   -- for programs: "mkfs". docs/rules.md lists the kinds
+	remedy_argument TEXT, -- "-O inline_data"
+	lines INTEGER NOT NULL, -- uncovered behind it
+	PRIMARY KEY (run, id)
+) WITHOUT ROWID;
+
+-- From a gate on a variable, step by step to what would have set it.
+CREATE TABLE gate_evidence (
+	run INTEGER NOT NULL,
+	gate INTEGER NOT NULL,
+	position INTEGER NOT NULL,
+	file INTEGER NOT NULL REFERENCES file,
+	line INTEGER NOT NULL,
+	function TEXT,
+	note TEXT NOT NULL,
+	PRIMARY KEY (run, gate, position),
+	FOREIGN KEY (run, gate) REFERENCES gate
+) WITHOUT ROWID;
+
+-- How a gate leads to `function`, which never ran. Position 0 is the call nearest the gate, and the
+-- last is the one of `function` itself.
+CREATE TABLE gate_call (
+	run INTEGER NOT NULL,
+	gate INTEGER NOT NULL,
+	function TEXT NOT NULL,
+	position INTEGER NOT NULL,
+	file INTEGER NOT NULL REFERENCES file,
+	line INTEGER NOT NULL,
+	caller TEXT NOT NULL,
+	verb TEXT NOT NULL, -- "calls", "passes", "installs" or "queues"
+	callee TEXT NOT NULL,
+	PRIMARY KEY (run, gate, function, position),
+	FOREIGN KEY (run, gate) REFERENCES gate
+) WITHOUT ROWID;
+
+-- Each uncovered line of the run's own files. While `origin` is 'rule', its cause is its gate's.
 CREATE TABLE miss (
 	run INTEGER NOT NULL REFERENCES run,
 	file INTEGER NOT NULL REFERENCES file,
 	line INTEGER NOT NULL,
 	function TEXT,
 	component TEXT NOT NULL,
+	gate INTEGER NOT NULL,
 	cause TEXT NOT NULL,
 	subcause TEXT,
 	origin TEXT NOT NULL CHECK (origin IN ('rule', 'proven', 'review')),
-	PRIMARY KEY (run, file, line)
+	PRIMARY KEY (run, file, line),
+	FOREIGN KEY (run, gate) REFERENCES gate
 ) WITHOUT ROWID;
 
+-- Code that no test could run, which may be a bug.
+CREATE TABLE suspect (
+	run INTEGER NOT NULL REFERENCES run,
+	file INTEGER NOT NULL REFERENCES file,
+	line INTEGER NOT NULL,
+	function TEXT NOT NULL,
+	component TEXT NOT NULL,
+	kind TEXT NOT NULL CHECK (kind IN ('impossible', 'unreferenced')),
+	detail TEXT NOT NULL,
+	PRIMARY KEY (run, file, line, function, kind)
+) WITHOUT ROWID;
+
+CREATE VIEW regions AS
+SELECT r.name AS run, r.fs, path AS file, first_line, last_line, function, component, lines,
+	lines_covered AS covered
+FROM run r JOIN region g ON g.run = r.id JOIN file ON file.id = g.file;
+
+CREATE VIEW line_components AS
+SELECT r.name AS run, r.fs, path AS file, line, function, component, count
+FROM run r JOIN region g ON g.run = r.id JOIN file ON file.id = g.file
+	JOIN run_line l ON l.run = r.id AND l.file = g.file AND line BETWEEN first_line AND last_line;
+
 CREATE VIEW components AS
-SELECT r.name AS run, r.fs, component, lines, lines_covered AS covered,
-	100.0 * lines_covered / lines AS coverage
-FROM run r JOIN run_component c ON c.run = r.id;
+SELECT run, fs, component, sum(lines) AS lines, sum(covered) AS covered,
+	100.0 * sum(covered) / sum(lines) AS coverage
+FROM regions GROUP BY run, component;
 
 CREATE VIEW uncovered_lines AS
-SELECT r.name AS run, r.fs, path AS file, line, function, component, cause, subcause, origin
+SELECT r.name AS run, r.fs, path AS file, line, function, component, cause, subcause, origin, gate
 FROM run r JOIN miss m ON m.run = r.id JOIN file ON file.id = m.file;
 
 -- `share` is a percentage of the run's uncovered lines.
@@ -191,3 +297,21 @@ SELECT r.name AS run, r.fs, cause, subcause, count(*) AS lines,
 	100.0 * count(*) / (SELECT count(*) FROM miss WHERE run = r.id) AS share
 FROM run r JOIN miss m ON m.run = r.id
 GROUP BY r.name, cause, subcause;
+
+CREATE VIEW gates AS
+SELECT r.name AS run, r.fs, g.id AS gate, path AS file, line, function, kind, condition, needs,
+	operand, evaluated, cause, subcause, rule, rule_source, remedy, remedy_kind, remedy_argument,
+	lines
+FROM run r JOIN gate g ON g.run = r.id JOIN file ON file.id = g.file;
+
+CREATE VIEW evidence AS
+SELECT r.name AS run, r.fs, gate, position, path AS file, line, function, note
+FROM run r JOIN gate_evidence e ON e.run = r.id JOIN file ON file.id = e.file;
+
+CREATE VIEW call_chains AS
+SELECT r.name AS run, r.fs, gate, function, position, path AS file, line, caller, verb, callee
+FROM run r JOIN gate_call c ON c.run = r.id JOIN file ON file.id = c.file;
+
+CREATE VIEW suspects AS
+SELECT r.name AS run, r.fs, path AS file, line, function, component, kind, detail
+FROM run r JOIN suspect s ON s.run = r.id JOIN file ON file.id = s.file;
