@@ -49,6 +49,14 @@ void table_add_real(Table *table, double real)
 	g_array_append_val(table->cells, cell);
 }
 
+void table_add_seconds(Table *table, double seconds)
+{
+	if (seconds < 0)
+		table_add_text(table, NULL);
+	else
+		table_add_real(table, seconds);
+}
+
 unsigned table_n_rows(const Table *table)
 {
 	return table->n_columns ? table->cells->len / table->n_columns : 0;

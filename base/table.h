@@ -45,6 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 void table_add_text(Table *table, const char *text);
 void table_add_integer(Table *table, int64_t integer);
 void table_add_real(Table *table, double real);
+/* Negative @seconds, which are unknown, leave it empty. */
+void table_add_seconds(Table *table, double seconds);
 
 unsigned table_n_rows(const Table *table);
 /* The column must exist. */

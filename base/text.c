@@ -52,6 +52,11 @@ char *text_printable(const char *text)
 	return copy;
 }
 
+char *text_one_line(const char *text)
+{
+	return g_strdelimit(text_printable(text), "\n\t", ' ');
+}
+
 GStrv text_split_lists(const char *const *lists)
 {
 	GPtrArray *words = g_ptr_array_new();

@@ -10,6 +10,8 @@ bool duration_parse(const char *text, double *seconds, GError **error);
 
 /* @text as valid UTF-8 that cannot steer a terminal. Tabs and newlines stay. */
 char *text_printable(const char *text);
+/* The same, with spaces for those. */
+char *text_one_line(const char *text);
 
 /* The words of every string in @lists, which commas or spaces separate, each once. Takes NULL. */
 GStrv text_split_lists(const char *const *lists);

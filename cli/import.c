@@ -5,7 +5,6 @@
 #include "base/files.h"
 #include "cli/cli.h"
 #include "cov/gcda-files.h"
-#include "reports/report.h"
 #include "vm/filesystems.h"
 
 static char *build, *source, *fs_name;
@@ -98,7 +97,7 @@ static bool run(char **paths, GError **error)
 	if (choose_filesystem(counters, error))
 		store = cli_open_store(STORE_CREATE, error);
 	if (store)
-		imported = import_counters(store, &import, error);
+		imported = (counters ? import_counters : import_lcov)(store, &import, error);
 	return imported != NULL;
 }
 

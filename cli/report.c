@@ -1,17 +1,13 @@
 #include "reports/report.h"
 
-#include "base/text.h"
 #include "cli/cli.h"
 
-static GStrv filesystem_names;
 static Filter filter;
-static char *grouping;
+static char *grouping, *fail_under;
 
 static const GOptionEntry options[] = {
 	RUNS_OPTION,
 	FORMAT_OPTION,
-	{ "fs", 0, 0, G_OPTION_ARG_STRING_ARRAY, &filesystem_names,
-	  "Only these file systems; without --run, the latest run of each", "FS[,FS]" },
 	{ "path", 0, 0, G_OPTION_ARG_STRING, &filter.file, "Only this file, directory or pattern",
 	  "PATH" },
 	{ "component", 0, 0, G_OPTION_ARG_STRING, &filter.component, "Only this component",
@@ -19,45 +15,43 @@ static const GOptionEntry options[] = {
 	{ "cause", 0, 0, G_OPTION_ARG_STRING, &filter.cause, "Only this cause", "CAUSE[/SUB]" },
 	{ "by", 0, 0, G_OPTION_ARG_STRING, &grouping,
 	  "Another grouping, for the reports listed with one", "WHAT" },
+	{ "fail-under", 0, 0, G_OPTION_ARG_STRING, &fail_under,
+	  "Exit with 1 if a run of the summary covers less of its lines", "PERCENT" },
 	{ 0 },
 };
 
-/* Moves the runs of @fs from @candidates to @runs: all of them, or the latest. */
-static bool take_runs_of(GPtrArray *runs, GPtrArray *candidates, const char *fs, bool all,
-			 GError **error)
+static bool check_threshold(const Table *summary, double least, GError **error)
 {
-	int before = (int)runs->len;
+	for (unsigned row = 0; row < table_n_rows(summary); row++) {
+		double coverage = cell_number(table_cell(summary, row, "coverage"));
 
-	for (unsigned i = candidates->len; i-- > 0 && (all || (int)runs->len == before);) {
-		const Run *run = candidates->pdata[i];
-
-		if (run->fs && g_ascii_strcasecmp(run->fs, fs) == 0)
-			g_ptr_array_insert(runs, before, g_ptr_array_steal_index(candidates, i));
+		if (coverage < least)
+			return fail(error,
+				    "run '%s' covers %.6g%% of its lines, which is under %g%%",
+				    table_cell(summary, row, "run")->text, coverage, least);
 	}
-	return (int)runs->len > before ||
-	       fail(error, "there is no run of %s%s", fs, all ? " in --run" : "");
+	return true;
 }
 
-static GPtrArray *choose_runs(Store *store, GError **error)
+static bool parse_threshold(const Report *report, double *least, GError **error)
 {
-	g_auto(GStrv) names = text_split_lists((const char *const *)filesystem_names);
-	g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
-	g_autoptr(GPtrArray) candidates = *names && !shared_options.runs
-						  ? store_all_runs(store, error)
-						  : cli_find_runs(store, error);
+	char *end;
 
-	if (!candidates || !*names)
-		return g_steal_pointer(&candidates);
-	for (char **name = names; *name; name++)
-		if (!take_runs_of(runs, candidates, *name, shared_options.runs != NULL, error))
-			return NULL;
-	return g_steal_pointer(&runs);
+	if (!fail_under)
+		return true;
+	if (!g_str_equal(report->name, "summary"))
+		return fail_usage(error, "--fail-under goes with `report summary`");
+	*least = g_ascii_strtod(fail_under, &end);
+	return (end != fail_under && (!*end || g_str_equal(end, "%")) && *least >= 0 &&
+		*least <= 100) ||
+	       fail_usage(error, "--fail-under takes a percentage such as 62.5, not '%s'",
+			  fail_under);
 }
 
-static bool print_report(const Report *report, GError **error)
+static bool print_report(const Report *report, double least, GError **error)
 {
 	g_autoptr(Store) store = cli_open_store(STORE_EXISTING, error);
-	g_autoptr(GPtrArray) runs = store ? choose_runs(store, error) : NULL;
+	g_autoptr(GPtrArray) runs = store ? cli_find_runs(store, error) : NULL;
 	bool needs_causes = report->needs_causes || filter.component || filter.cause;
 	g_autoptr(Table) table = NULL;
 
@@ -66,7 +60,7 @@ static bool print_report(const Report *report, GError **error)
 	table = report_make(report, store, runs, &filter, error);
 	if (table)
 		cli_print_table(table);
-	return table != NULL;
+	return table && (!fail_under || check_threshold(table, least, error));
 }
 
 static bool run(char **arguments, GError **error)
@@ -74,11 +68,13 @@ static bool run(char **arguments, GError **error)
 	g_autofree char *name = g_strconcat(*arguments ? *arguments : "summary",
 					    grouping ? "-by-" : "", grouping, NULL);
 	const Report *report;
+	double least = 0;
 
 	if (*arguments && arguments[1])
 		return fail_usage(error, "name one report at a time");
 	report = report_find(name, error);
-	return report && print_report(report, error);
+	return report && parse_threshold(report, &least, error) &&
+	       print_report(report, least, error);
 }
 
 static void list_reports(GString *help)

@@ -93,6 +93,12 @@ Plan *plan_from_bytes(GBytes *bytes, GError **error)
 	return g_steal_pointer(&plan);
 }
 
+Plan *plan_copy(const Plan *plan)
+{
+	g_bytes_ref(plan->bytes);
+	return g_memdup2(plan, sizeof(*plan));
+}
+
 void plan_free(Plan *plan)
 {
 	if (!plan)
@@ -121,6 +127,11 @@ char *plan_digest(const Plan *plan)
 	return g_strdup(g_checksum_get_string(sum));
 }
 
+bool plan_same_build(const Plan *a, const Plan *b)
+{
+	return a->bytes == b->bytes || g_bytes_equal(a->bytes, b->bytes);
+}
+
 typedef struct {
 	const Plan *plan;
 	const char *path;
@@ -140,6 +151,38 @@ uint32_t plan_find_file(const Plan *plan, const char *path)
 				       sizeof(*file), compare_path);
 
 	return file ? (uint32_t)(file - plan->files) : PLAN_NONE;
+}
+
+static bool ends_in(const char *path, const char *ending)
+{
+	size_t length = strlen(path), wanted = strlen(ending);
+
+	return length > wanted && path[length - wanted - 1] == '/' &&
+	       g_str_has_suffix(path, ending);
+}
+
+uint32_t plan_match_file(const Plan *plan, const char *typed, GError **error)
+{
+	uint32_t found = PLAN_NONE;
+
+	for (const char *at = typed; *at && found == PLAN_NONE; at++)
+		if (at == typed || (at[-1] == '/' && *typed == '/'))
+			found = plan_find_file(plan, at);
+	if (found != PLAN_NONE)
+		return found;
+	for (uint32_t i = 0; i < plan->n_files; i++) {
+		if (!ends_in(plan_path(plan, i), typed))
+			continue;
+		if (found != PLAN_NONE) {
+			(void)fail(error, "%s could be %s or %s; give more of its path", typed,
+				   plan_path(plan, found), plan_path(plan, i));
+			return PLAN_NONE;
+		}
+		found = i;
+	}
+	if (found == PLAN_NONE)
+		(void)fail(error, "no file %s was measured", typed);
+	return found;
 }
 
 uint32_t plan_find_object(const Plan *plan, const char *gcda_path)

@@ -23,6 +23,11 @@ typedef struct {
 
 #define span_for_each(i, span) for (uint32_t i = (span).first; i < (span).first + (span).count; i++)
 
+static inline bool span_holds(Span span, uint32_t i)
+{
+	return i - span.first < span.count;
+}
+
 /* Sorted by path. Names and paths are offsets for plan_string(). */
 typedef struct {
 	uint32_t path;
@@ -125,17 +130,26 @@ uint32_t plan_draft_add_string(PlanDraft *draft, const char *text);
 Plan *plan_from_draft(const PlanDraft *draft, GError **error);
 /* Checks @bytes, which may come from anyone's database, and keeps a reference. */
 Plan *plan_from_bytes(GBytes *bytes, GError **error);
+/* Shares the arrays. */
+Plan *plan_copy(const Plan *plan);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
 /* Names the build: counters may be added up only between plans with the same digest. */
 char *plan_digest(const Plan *plan);
+bool plan_same_build(const Plan *a, const Plan *b);
 
 /* These return an index, or PLAN_NONE. */
 uint32_t plan_find_file(const Plan *plan, const char *path);
 uint32_t plan_find_line(const Plan *plan, uint32_t file, uint32_t number);
 /* The object whose path is the longest ending of @gcda_path, which may have any root. */
 uint32_t plan_find_object(const Plan *plan, const char *gcda_path);
+
+/*
+ * The file that a user means by @typed, which is clean: its path, the end of that, or that below
+ * some root. Unless just one fits, it fails, and returns PLAN_NONE.
+ */
+uint32_t plan_match_file(const Plan *plan, const char *typed, GError **error);
 
 /* The lines of @file whose numbers lie from @first to @last. */
 Span plan_lines_between(const Plan *plan, uint32_t file, uint32_t first, uint32_t last);

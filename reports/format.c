@@ -38,7 +38,7 @@ void format_cell(GString *text, const Cell *cell, ColumnKind kind)
 
 	if (cell->type == CELL_TEXT) {
 		if (!is_plain_ascii(cell->text))
-			safe = g_strdelimit(text_printable(cell->text), "\n\t", ' ');
+			safe = text_one_line(cell->text);
 		g_string_append(text, safe ? safe : cell->text);
 	} else if (cell->type != CELL_EMPTY && kind != COLUMN_PLAIN) {
 		g_string_append_printf(text, kind == COLUMN_PERCENT ? "%.1f%%" : "%.1f",

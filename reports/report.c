@@ -2,7 +2,7 @@
 
 GPtrArray *reports_all(void)
 {
-	static const Report *const families[] = { coverage_reports, cause_reports };
+	static const Report *const families[] = { coverage_reports, cause_reports, test_reports };
 	GPtrArray *all = g_ptr_array_new();
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(families); i++)

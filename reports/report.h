@@ -18,7 +18,7 @@ typedef struct {
 } Report;
 
 /* Each ends with one that has no name. */
-extern const Report coverage_reports[], cause_reports[];
+extern const Report coverage_reports[], cause_reports[], test_reports[];
 
 /* Every report, in the order for --help. */
 GPtrArray *reports_all(void);

@@ -108,3 +108,27 @@ bool store_source(Store *store, const Run *run, uint32_t file, GBytes **text, GE
 	return read_frame(store, "SELECT text FROM source WHERE file = ?", run->first_file + file,
 			  text, error);
 }
+
+bool store_source_lines(Store *store, const Run *run, uint32_t file, GPtrArray **lines,
+			GError **error)
+{
+	g_autoptr(GBytes) text = NULL;
+	const char *at, *end;
+	size_t size;
+
+	*lines = NULL;
+	if (!store_source(store, run, file, &text, error))
+		return false;
+	if (!text)
+		return true;
+	*lines = g_ptr_array_new_with_free_func(g_free);
+	at = g_bytes_get_data(text, &size);
+	for (end = at + size; at < end;) {
+		const char *newline = memchr(at, '\n', end - at);
+		size_t length = (newline ? newline : end) - at;
+
+		g_ptr_array_add(*lines, g_strchomp(g_strndup(at, length)));
+		at += length + 1;
+	}
+	return true;
+}

@@ -129,9 +129,14 @@ static bool import_tests(Store *store, const Import *import, Run *run, GError **
 
 Run *import_counters(Store *store, const Import *import, GError **error)
 {
-	Plan *plan = build_tree_plan(import->tree, import->directories, error);
+	g_autoptr(Plan) plan = build_tree_plan(import->tree, import->directories, error);
 	g_autoptr(Run) run = plan ? import_begin(store, import, plan, error) : NULL;
 
+	if (run && !plan_same_build(run->plan, plan))
+		return fail_null(
+			error,
+			"run '%s' is of another build, or of other files of it, so these counts cannot be added to it; choose another name with --run",
+			run->name);
 	if (!run || !import_tests(store, import, run, error) || !store_commit(store, error))
 		return NULL;
 	return g_steal_pointer(&run);

@@ -16,32 +16,17 @@ char *import_test_name(const char *path)
 	return g_utf8_make_valid(name, -1);
 }
 
-static bool check_same_build(Store *store, Run *run, const Plan *plan, GError **error)
-{
-	g_autofree char *ours = plan_digest(plan);
-	g_autofree char *theirs = NULL;
-
-	if (!store_load_plan(store, run, error))
-		return false;
-	theirs = plan_digest(run->plan);
-	return g_str_equal(ours, theirs) ||
-	       fail(error,
-		    "run '%s' is of another build, or of other files of it, so these counts cannot be added to it; choose another name with --run",
-		    run->name);
-}
-
-Run *import_begin(Store *store, const Import *import, Plan *plan, GError **error)
+Run *import_begin(Store *store, const Import *import, const Plan *plan, GError **error)
 {
 	const BuildTree *tree = import->tree;
 	g_autoptr(Run) existing = NULL;
 	g_autoptr(Run) run = g_new0(Run, 1);
 
-	run->plan = plan;
 	if (!store_begin(store, error) || !store_find_run(store, import->run, &existing, error))
 		return NULL;
 	if (existing)
-		return check_same_build(store, existing, plan, error) ? g_steal_pointer(&existing)
-								      : NULL;
+		return store_load_plan(store, existing, error) ? g_steal_pointer(&existing) : NULL;
+	run->plan = plan_copy(plan);
 	run->name = g_strdup(import->run);
 	run->batch = g_strdup(import->run);
 	run->fs = g_strdup(import->fs);

@@ -23,7 +23,7 @@ Run *import_lcov(Store *store, const Import *import, GError **error);
 char *import_test_name(const char *path);
 
 /*
- * For the two above. Begins the transaction, and finds or stores the run. It takes @plan, which
- * must be that of an existing run.
+ * For the two above. Begins the transaction, and finds or stores the run. A new run gets a copy of
+ * @plan, and an existing one has its own loaded.
  */
-Run *import_begin(Store *store, const Import *import, Plan *plan, GError **error);
+Run *import_begin(Store *store, const Import *import, const Plan *plan, GError **error);

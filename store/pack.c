@@ -153,23 +153,25 @@ static uint32_t segment_end(const uint8_t *data, size_t segment)
 	return end;
 }
 
-uint32_t unpack_vector(const void *data, size_t size, uint64_t *values, uint32_t n_values,
-		       Span wanted)
+bool unpack_spans(const void *data, size_t size, uint64_t *values, uint32_t n_values,
+		  const Span *wanted, unsigned n_wanted)
 {
-	size_t index_size = segments_for(n_values) * sizeof(uint32_t);
-	size_t end_segment = segments_for(wanted.first + wanted.count);
+	size_t index_size = segments_for(n_values) * sizeof(uint32_t), i = 0;
 
 	if (size < index_size)
-		return PLAN_NONE;
-	for (size_t i = wanted.first / SEGMENT_VALUES; i < end_segment; i++) {
-		size_t start = i ? segment_end(data, i - 1) : index_size,
-		       end = segment_end(data, i);
-		size_t first = i * SEGMENT_VALUES;
+		return false;
+	for (const Span *span = wanted; span < wanted + n_wanted; span++) {
+		size_t stop = span->count ? segments_for(span->first + span->count) : 0;
 
-		if (start > end || end > size ||
-		    !unpack_segment((const uint8_t *)data + start, end - start, values + first,
-				    MIN(SEGMENT_VALUES, n_values - first)))
-			return PLAN_NONE;
+		for (i = MAX(i, span->first / SEGMENT_VALUES); i < stop; i++) {
+			size_t start = i ? segment_end(data, i - 1) : index_size;
+			size_t end = segment_end(data, i), first = i * SEGMENT_VALUES;
+
+			if (start > end || end > size ||
+			    !unpack_segment((const uint8_t *)data + start, end - start,
+					    values + first, MIN(SEGMENT_VALUES, n_values - first)))
+				return false;
+		}
 	}
-	return MIN(end_segment * SEGMENT_VALUES, n_values);
+	return true;
 }

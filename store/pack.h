@@ -10,8 +10,13 @@ GBytes *unpack_frame(const void *data, size_t size);
 GBytes *pack_vector(const uint64_t *values, uint32_t n_values);
 
 /*
- * Sets at least the @wanted part of @values, which has room for all @n_values, from a packed
- * vector. Returns the end of the part that it set, or PLAN_NONE if @data is damaged.
+ * Sets at least the @wanted parts of @values, which has room for all @n_values, from a packed
+ * vector. The spans must rise. False if @data is damaged.
  */
-uint32_t unpack_vector(const void *data, size_t size, uint64_t *values, uint32_t n_values,
-		       Span wanted);
+bool unpack_spans(const void *data, size_t size, uint64_t *values, uint32_t n_values,
+		  const Span *wanted, unsigned n_wanted);
+
+static inline bool unpack_vector(const void *data, size_t size, uint64_t *values, uint32_t n_values)
+{
+	return unpack_spans(data, size, values, n_values, &(Span){ 0, n_values }, 1);
+}

@@ -1,5 +1,6 @@
 #include "store/record.h"
 
+#include "base/bits.h"
 #include "store/db.h"
 #include "store/pack.h"
 
@@ -11,7 +12,7 @@ Sampler *sampler_new(const Run *run)
 	sampler->totals = totals_new(run->plan);
 	sampler->flow = flow_new(run->plan);
 	sampler->points = g_new(uint64_t, run->plan->n_points + 1);
-	sampler->bits = g_new(uint64_t, line_set_words(run->plan) + 1);
+	sampler->bits = g_new(uint64_t, bits_words(run->plan->n_lines) + 1);
 	return sampler;
 }
 
@@ -58,7 +59,7 @@ void sampler_take(Sampler *sampler, const uint64_t *counters)
 	g_bytes_unref(sampler->counters);
 	g_bytes_unref(sampler->coverage);
 	sampler->counters = pack_vector(counters, plan->n_counters);
-	sampler->coverage = pack_frame(sampler->bits, line_set_words(plan) * sizeof(uint64_t));
+	sampler->coverage = pack_frame(sampler->bits, bits_words(plan->n_lines) * sizeof(uint64_t));
 }
 
 bool store_add_test(Store *store, const Run *run, const TestResult *result, const Sampler *sampler,

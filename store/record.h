@@ -35,9 +35,3 @@ void sampler_take(Sampler *sampler, const uint64_t *counters);
 /* Stores a test with the counts that @sampler took last, or with NULL none. */
 bool store_add_test(Store *store, const Run *run, const TestResult *result, const Sampler *sampler,
 		    GError **error);
-
-/* The size of a set of lines, in 64-bit words. */
-static inline size_t line_set_words(const Plan *plan)
-{
-	return ((size_t)plan->n_lines + 63) / 64;
-}

@@ -1,5 +1,6 @@
 #include "store/runs.h"
 
+#include "base/bits.h"
 #include "base/files.h"
 #include "store/builds.h"
 #include "store/db.h"
@@ -123,6 +124,21 @@ bool store_has_name(Store *store, const char *name)
 	return db_integer(store, "SELECT 1 FROM run WHERE ? IN (name, batch)", VALUES(TEXT(name)));
 }
 
+bool store_run_has_file(Store *store, const Run *run, const char *ending)
+{
+	return db_integer(store,
+			  "SELECT 1 FROM file WHERE build = ?1 AND (path = ?2 OR "
+			  "substr(path, -length(?2) - 1) = '/' || ?2 OR "
+			  "(?2 GLOB '/*' AND substr(?2, -length(path) - 1) = '/' || path))",
+			  VALUES(INT(run->build), TEXT(ending)));
+}
+
+bool store_run_has_function(Store *store, const Run *run, const char *name)
+{
+	return db_integer(store, "SELECT 1 FROM run_function WHERE run = ? AND name = ?",
+			  VALUES(INT(run->id), TEXT(name)));
+}
+
 bool store_check_new_name(Store *store, const char *name, GError **error)
 {
 	if (!g_utf8_validate(name, -1, NULL) ||
@@ -179,6 +195,16 @@ bool store_add_run(Store *store, Run *run, SourceReader read_source, const void 
 		       TEXT(run->suite), TEXT(run->started)));
 	run->id = sqlite3_last_insert_rowid(store->db);
 	return db_ok(store, error);
+}
+
+uint64_t *run_own_lines(const Run *run)
+{
+	uint64_t *lines = bits_new(run->plan->n_lines);
+
+	for (uint32_t i = 0; i < run->plan->n_lines; i++)
+		if (run->own[run->plan->lines[i].file])
+			bits_add(lines, i);
+	return lines;
 }
 
 static bool is_kernel(const Run *run)

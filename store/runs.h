@@ -43,8 +43,19 @@ typedef bool (*SourceReader)(const void *data, const char *path, GByteArray *tex
 bool store_add_run(Store *store, Run *run, SourceReader read_source, const void *data,
 		   GError **error);
 
+/* These need no plan. A file may be named as plan_match_file() allows. */
+bool store_run_has_file(Store *store, const Run *run, const char *ending);
+bool store_run_has_function(Store *store, const Run *run, const char *name);
+
+/* A bit for each line of the plan that counts in the run's totals. */
+uint64_t *run_own_lines(const Run *run);
+
 /* Sets @text to the source of the plan's @file, or to NULL if it was never stored. */
 bool store_source(Store *store, const Run *run, uint32_t file, GBytes **text, GError **error);
+
+/* The same as lines, from line 1 and with no white space at their ends. NULL if there is none. */
+bool store_source_lines(Store *store, const Run *run, uint32_t file, GPtrArray **lines,
+			GError **error);
 
 /*
  * Sets run->own for the files below @directories. With NULL, all are its own but for system headers

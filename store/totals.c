@@ -3,6 +3,7 @@
 #include "cov/solve.h"
 #include "store/db.h"
 #include "store/pack.h"
+#include "store/samples.h"
 
 Totals *totals_new(const Plan *plan)
 {
@@ -81,8 +82,7 @@ static bool unpack_column(Query *query, int column, uint64_t *values, uint32_t n
 {
 	const void *data = sqlite3_column_blob(query, column);
 
-	return unpack_vector(data, sqlite3_column_bytes(query, column), values, n,
-			     (Span){ 0, n }) == n;
+	return unpack_vector(data, sqlite3_column_bytes(query, column), values, n);
 }
 
 /* A run has no row until its first sums are written. */
@@ -110,6 +110,30 @@ Totals *store_totals(Store *store, Run *run, GError **error)
 		return NULL;
 	totals = totals_new(run->plan);
 	return read_totals(store, run, totals, &found, error) ? g_steal_pointer(&totals) : NULL;
+}
+
+static void take_test(void *data, const TestInfo *test G_GNUC_UNUSED, const uint64_t *counters)
+{
+	Totals *totals = data;
+	g_autoptr(Flow) flow = flow_new(totals->plan);
+
+	totals->n_tests = 1;
+	memcpy(totals->counters, counters, totals->plan->n_counters * sizeof(*counters));
+	flow_count_all(flow, counters, totals->points);
+}
+
+Totals *store_totals_of_test(Store *store, Run *run, const char *test, GError **error)
+{
+	g_autoptr(Totals) totals =
+		store_load_plan(store, run, error) ? totals_new(run->plan) : NULL;
+	g_autofree char *name = totals ? store_find_test(store, run, test, error) : NULL;
+
+	if (!name || !store_visit_counters(store, run, name, &(Span){ 0, run->plan->n_counters }, 1,
+					   take_test, totals, error))
+		return NULL;
+	if (!totals->n_tests)
+		return fail_null(error, "%s has no counts: it was skipped, or did not end", name);
+	return g_steal_pointer(&totals);
 }
 
 /* These write the rows that @change touches, or with NULL all of them. */

@@ -28,5 +28,8 @@ void coverage_add(Coverage *sum, Coverage more);
 /* Loads the run's plan too. */
 Totals *store_totals(Store *store, Run *run, GError **error);
 
+/* The counts of one test of the run, as the sums of a run that had only that. */
+Totals *store_totals_of_test(Store *store, Run *run, const char *test, GError **error);
+
 /* Adds @more to the run's sums, in the transaction that stores the tests behind it. */
 bool store_add_totals(Store *store, Run *run, const Totals *more, GError **error);

@@ -1,0 +1,51 @@
+#include "reports/export.h"
+
+#include "cli/cli.h"
+
+typedef void (*Writer)(const Export *export, FILE *to);
+
+static char *test, *format;
+
+static const GOptionEntry options[] = {
+	RUNS_OPTION,
+	{ "test", 0, 0, G_OPTION_ARG_FILENAME, &test, "Only this test's counts", "TEST" },
+	{ "format", 0, 0, G_OPTION_ARG_STRING, &format, "lcov (the default), json or cobertura",
+	  "FORMAT" },
+	{ 0 },
+};
+
+static Writer find_writer(GError **error)
+{
+	if (!format || g_ascii_strcasecmp(format, "lcov") == 0)
+		return export_lcov;
+	if (g_ascii_strcasecmp(format, "json") == 0)
+		return export_json;
+	if (g_ascii_strcasecmp(format, "cobertura") == 0)
+		return export_cobertura;
+	(void)fail_usage(error, "unknown format '%s'; choose from lcov, json, cobertura", format);
+	return NULL;
+}
+
+static bool run(char **arguments G_GNUC_UNUSED, GError **error)
+{
+	Writer writer = find_writer(error);
+	g_autoptr(Store) store = writer ? cli_open_store(STORE_EXISTING, error) : NULL;
+	g_autoptr(Run) measured = store ? cli_find_one_run(store, NULL, error) : NULL;
+	g_autoptr(Totals) totals = NULL;
+
+	if (measured)
+		totals = test ? store_totals_of_test(store, measured, test, error)
+			      : store_totals(store, measured, error);
+	if (totals)
+		writer(&(Export){ measured, totals, test ? test : measured->name }, stdout);
+	return totals != NULL;
+}
+
+const Command export_command = {
+	.name = "export",
+	.summary = "Print the counts of a run or a test as LCOV, gcov's JSON or Cobertura",
+	.help = "Paths are relative to the root of the sources, so run genhtml there.\n\n"
+		"Example:\n  fscov export --fs ext4 --test generic/001 >001.info",
+	.options = options,
+	.run = run,
+};
