@@ -205,6 +205,7 @@ CREATE TABLE gate (
 	needs TEXT,         -- 'true' or 'false', or a case's label
 	operand TEXT,       -- the part of a compound condition that blocked
 	evaluated INTEGER NOT NULL, -- how often
+	counted_line INTEGER NOT NULL, -- the line of `file` whose tests evaluated it, or 0
 	cause TEXT NOT NULL,
 	subcause TEXT,
 	rule TEXT,          -- the name of the rule or the analysis that gave the cause
@@ -267,7 +268,7 @@ CREATE TABLE suspect (
 	line INTEGER NOT NULL,
 	function TEXT NOT NULL,
 	component TEXT NOT NULL,
-	kind TEXT NOT NULL CHECK (kind IN ('impossible', 'unreferenced')),
+	kind TEXT NOT NULL CHECK (kind IN ('impossible', 'shadowed', 'unreferenced')),
 	detail TEXT NOT NULL,
 	PRIMARY KEY (run, file, line, function, kind)
 ) WITHOUT ROWID;
@@ -300,8 +301,8 @@ GROUP BY r.name, cause, subcause;
 
 CREATE VIEW gates AS
 SELECT r.name AS run, r.fs, g.id AS gate, path AS file, line, function, kind, condition, needs,
-	operand, evaluated, cause, subcause, rule, rule_source, remedy, remedy_kind, remedy_argument,
-	lines
+	operand, evaluated, counted_line, cause, subcause, rule, rule_source, remedy, remedy_kind,
+	remedy_argument, lines
 FROM run r JOIN gate g ON g.run = r.id JOIN file ON file.id = g.file;
 
 CREATE VIEW evidence AS

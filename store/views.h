@@ -17,3 +17,8 @@ typedef struct {
  */
 bool store_read_view(Store *store, const char *view, const char *order, const Run *run,
 		     const Filter *filter, Table *table, GError **error);
+
+/* For store/: what goes after WHERE, and a way to run a statement that holds it. */
+char *filter_condition(const Filter *filter);
+bool filter_query(Store *store, const char *sql, const Run *run, const Filter *filter, Table *table,
+		  GError **error);

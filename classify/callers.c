@@ -1,0 +1,221 @@
+/* Follows a function that never ran up to the gates that keep it from being entered. */
+#include <math.h>
+
+#include "classify/analysis.h"
+
+/* The weight of an entry point beside the gates that are known to stand before it. */
+#define FALLBACK_WEIGHT 0.02F
+/* Tables name each other, as a type names its attributes, and may do so in a circle. */
+#define MAX_NESTING 4
+
+/* The places that would bring a function nearer to running. */
+typedef struct {
+	const Ways *ways; /* to those that did not run */
+	bool any_ran;
+} Sites;
+
+static const Ways *ways_into(Analysis *a, const Node *function);
+
+const Ways *callers_ways_to(Analysis *a, const Node *node)
+{
+	const Ways *local = paths_to(a, node), *ways = NULL;
+
+	for (unsigned i = 0; local && i < local->n_leads; i++) {
+		Lead lead = local->leads[i];
+		const Ways *part = lead.gate ? ways_through(a, lead.gate, true)
+					     : ways_into(a, node_owner(a->program, node));
+
+		ways = ways_merge(a, ways, ways_scale(a, part, lead.weight));
+	}
+	return ways;
+}
+
+/* A site deep in its function counts for less than one at the top, but still counts. */
+static const Ways *ways_from(Analysis *a, const Node *site)
+{
+	const Ways *ways = callers_ways_to(a, site);
+
+	return ways_via(a, ways, site, sqrtf(sqrtf(MIN(ways_weight(ways), 1))));
+}
+
+static void add_site(Analysis *a, Sites *sites, const Node *site)
+{
+	if (paths_missed(a, site))
+		sites->ways = ways_merge(a, sites->ways, ways_from(a, site));
+	else
+		sites->any_ran = true;
+}
+
+static const Ways *if_none_ran(Sites sites)
+{
+	return sites.any_ran ? NULL : sites.ways;
+}
+
+static void find_installers(Analysis *a, const Node *table, unsigned nesting, Sites *sites)
+{
+	nodes_for_each(use, program_uses(a->program, table->name)) {
+		const Node *owner = node_owner(a->program, use);
+		const Node *user = node_parent(a->program, use);
+
+		if (user->kind == NODE_ADDRESS)
+			user = node_parent(a->program, user);
+		if (program_definition(a->program, use) != table || node_is_comparison(user))
+			continue;
+		if (owner->kind == NODE_FUNCTION)
+			add_site(a, sites, use);
+		else if (owner != table && nesting < MAX_NESTING)
+			find_installers(a, owner, nesting + 1, sites);
+	}
+}
+
+const Node *callers_slot(const Program *program, const Node *use)
+{
+	const Node *parent = node_parent(program, use);
+
+	if (parent->kind == NODE_ADDRESS)
+		return callers_slot(program, parent);
+	if (parent->kind == NODE_ASSIGN)
+		return parent[1].kind == NODE_FIELD ? parent + 1 : NULL;
+	/* In an initialiser, the member's name comes right before its value. */
+	return use - 1 != parent && use[-1].kind == NODE_FIELD &&
+			       node_parent(program, use - 1) == parent
+		       ? use - 1
+		       : NULL;
+}
+
+static const Ways *ways_to_slot_calls(Analysis *a, const Node *slot)
+{
+	Sites sites = { 0 };
+
+	nodes_for_each(use, program_uses(a->program, slot ? slot->name : 0))
+		if (use[-1].kind == NODE_INDIRECT_CALL)
+			add_site(a, &sites, use);
+	return if_none_ran(sites);
+}
+
+/* @setup is a call like INIT_WORK(&sbi->work, function): finds what queues that member. */
+static const Ways *ways_to_queueing(Analysis *a, const Node *setup)
+{
+	Sites sites = { 0 };
+
+	if (!node_is_call(setup))
+		return NULL;
+	node_for_each_child(argument, setup) {
+		if (argument->kind != NODE_ADDRESS || argument[1].kind != NODE_FIELD)
+			continue;
+		nodes_for_each(use, program_uses(a->program, argument[1].name))
+			if (use[-1].kind == NODE_ADDRESS &&
+			    is_named(a, KEY_QUEUES, node_parent(a->program, use - 1)))
+				add_site(a, &sites, node_parent(a->program, use - 1));
+	}
+	return if_none_ran(sites);
+}
+
+/* @use names @function without calling it. */
+static const Ways *ways_to_callback(Analysis *a, const Node *function, const Node *use)
+{
+	const Node *owner = node_owner(a->program, use);
+	Gate *entry = analysis_gate(a, GATE_ENTRY, function, true);
+	Sites installers = { 0 };
+	const Ways *ways;
+
+	entry->use = entry->use ?: use;
+	if (owner->kind == NODE_TABLE)
+		find_installers(a, owner, 0, &installers);
+	else
+		add_site(a, &installers, use);
+	ways = if_none_ran(installers);
+	/* What start-up code installs is there in every test. */
+	if (ways && ways->leads[0].gate->kind == GATE_SCOPE)
+		ways = NULL;
+	ways = ways ?: ways_to_slot_calls(a, callers_slot(a->program, use));
+	ways = ways ?: ways_to_queueing(a, node_parent(a->program, use));
+	if (!ways)
+		return ways_through(a, entry, true);
+	return ways_merge(a, ways_via(a, ways, NULL, 1),
+			  ways_scale(a, ways_through(a, entry, true), FALLBACK_WEIGHT));
+}
+
+static bool is_use_of(const Program *program, const Node *use, const Node *function)
+{
+	return (use->kind == NODE_CALL || use->kind == NODE_CALLBACK) &&
+	       node_owner(program, use) != function && program_definition(program, use) == function;
+}
+
+bool callers_exist(const Program *program, const Node *function)
+{
+	nodes_for_each(use, program_uses(program, function->name))
+		if (is_use_of(program, use, function))
+			return true;
+	return false;
+}
+
+/* Sets @waiting if it met a caller that is itself being worked out. */
+static const Ways *ways_from_uses(Analysis *a, const Node *function, bool *waiting)
+{
+	bool ran = node_state(a->program, function) == LINE_RAN;
+	const Ways *ways = NULL;
+
+	nodes_for_each(use, program_uses(a->program, function->name)) {
+		const Ways *more;
+
+		if (!is_use_of(a->program, use, function))
+			continue;
+		if (use->kind == NODE_CALLBACK) {
+			more = ways_to_callback(a, function, use);
+		} else if (paths_missed(a, use)) {
+			more = ways_from(a, use);
+			*waiting |= !more && paths_to(a, use);
+		} else {
+			/* Its line ran, or has no code. An inlined copy explains the former. */
+			more = ran ? NULL : ways_scale(a, ways_from(a, use), 0.5F);
+		}
+		ways = ways_merge(a, ways, more);
+	}
+	return ways;
+}
+
+static const Ways *ways_into(Analysis *a, const Node *function)
+{
+	const Ways *ways = NULL;
+	bool waiting = false;
+
+	if (g_hash_table_lookup_extended(a->entries, function, NULL, (void **)&ways))
+		return ways;
+	g_hash_table_insert(a->entries, (void *)function, NULL);
+	if (function->flags & NODE_STARTUP || match_owner(a, KEY_SCOPE, function))
+		ways = ways_through(a, analysis_gate(a, GATE_SCOPE, function, true), true);
+	else
+		ways = ways_via(a, ways_from_uses(a, function, &waiting), NULL, 1);
+	if (!ways && !waiting)
+		ways = ways_through(a, analysis_gate(a, GATE_UNREFERENCED, function, true), true);
+	if (ways)
+		g_hash_table_insert(a->entries, (void *)function, (void *)ways);
+	else
+		g_hash_table_remove(a->entries, function);
+	return ways;
+}
+
+static const Lead *find_lead(const Ways *ways, const Gate *gate)
+{
+	for (unsigned i = 0; ways && i < ways->n_leads; i++)
+		if (ways->leads[i].gate == gate)
+			return &ways->leads[i];
+	return NULL;
+}
+
+GPtrArray *callers_chain(Analysis *a, Lead lead)
+{
+	GPtrArray *chain = g_ptr_array_new();
+
+	for (const Lead *at = &lead; at && at->site && !g_ptr_array_find(chain, at->site, NULL);) {
+		const Node *site = at->site;
+
+		g_ptr_array_insert(chain, 0, (void *)site);
+		at = find_lead(paths_to(a, site), lead.gate)
+			     ?: find_lead(g_hash_table_lookup(a->entries,
+							      node_owner(a->program, site)),
+					  lead.gate);
+	}
+	return chain;
+}

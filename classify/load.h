@@ -1,0 +1,12 @@
+/* Getting a run's facts as cheaply as can be: from its database, from the cache, or by parsing. */
+#pragma once
+
+#include "classify/facts.h"
+#include "store/runs.h"
+
+/* For each file of the run's plan, its text as GBytes if it is the run's own and stored, or NULL.
+ */
+GPtrArray *load_sources(Store *store, const Run *run, GError **error);
+
+/* Where there is nothing to parse, or no way to, it says so and gives facts with no nodes. */
+Facts *load_facts(Store *store, const Run *run, const GPtrArray *sources, GError **error);

@@ -1,0 +1,153 @@
+#include "classify/outcomes.h"
+
+/* A path that does more than this before it fails has a purpose of its own. */
+#define MAX_STATEMENTS 8
+#define MAX_BRANCHES 1
+
+const Node *outcome_side(Analysis *a, const Node *operand, bool value)
+{
+	const Node *control = condition_control(a, operand, &value);
+	const Node *side;
+
+	switch (control->kind) {
+	case NODE_IF:
+	case NODE_CHOICE:
+		if (!node_holds(control + 1, operand))
+			return NULL;
+		side = node_child(control, value ? 1 : 2);
+		return side->kind == NODE_EMPTY ? node_next_statement(a->program, control) : side;
+	case NODE_FOR:
+		return value ? node_child(control, 3) : node_next_statement(a->program, control);
+	case NODE_DO:
+		return value ? NULL : node_next_statement(a->program, control);
+	default:
+		return NULL;
+	}
+}
+
+static Verdict match_outcome(Analysis *a, const Node *node)
+{
+	GQuark name = rule_name_of(node);
+
+	return verdict_from(rules_match(a->rules, KEY_OUTCOME, name), STRENGTH_OUTCOME, name);
+}
+
+/* Of a value that is returned or stored: -EIO, or ERR_PTR(-EIO). */
+static Verdict outcome_of_value(Analysis *a, const Node *value)
+{
+	Verdict verdict = { 0 };
+
+	if (node_is_call(value) && value->size > 1 && value[1].kind == NODE_NEGATE)
+		verdict = match_outcome(a, value + 1);
+	if (value->kind != NODE_LOCAL && value->kind != NODE_FIELD)
+		verdict_raise(&verdict, match_outcome(a, value));
+	return verdict;
+}
+
+/* The kernel often says `err = -EINVAL; if (bad) goto out;`, with one assignment for many tests. */
+static Verdict preset_outcome(Analysis *a, const Node *jump)
+{
+	const Node *test = node_parent(a->program, jump), *block, *preset = NULL;
+
+	if (test->kind == NODE_BLOCK)
+		test = node_parent(a->program, test);
+	block = node_parent(a->program, test);
+	if (test->kind != NODE_IF || block->kind != NODE_BLOCK)
+		return (Verdict){ 0 };
+	for (const Node *node = block + 1; node < test; node = node_after(node)) {
+		const Node *store = node->kind == NODE_BLOCK && node->size > 1 ? node + 1 : node;
+
+		if (store->kind == NODE_ASSIGN && is_named(a, KEY_ERROR_VARIABLE, store + 1))
+			preset = node->kind == NODE_BLOCK ? NULL : node_child(store, 1);
+	}
+	return preset && preset->kind == NODE_NEGATE ? match_outcome(a, preset) : (Verdict){ 0 };
+}
+
+/* @stored is what the path has put into a variable by the time that it leaves through @jump. */
+static Verdict outcome_of_jump(Analysis *a, const Node *jump, Verdict stored)
+{
+	if (jump->kind == NODE_RETURN)
+		verdict_raise(&stored, outcome_of_value(a, jump + 1));
+	else if (jump->kind == NODE_GOTO)
+		verdict_raise(&stored, match_outcome(a, jump));
+	if (jump->kind == NODE_GOTO || (jump->kind == NODE_RETURN && jump[1].kind == NODE_LOCAL))
+		verdict_raise(&stored, preset_outcome(a, jump));
+	return stored;
+}
+
+Verdict outcome_of_side(Analysis *a, const Node *side)
+{
+	unsigned n_statements = 0, n_branches = 0;
+	Verdict stored = { 0 }, reported = { 0 };
+	const Node *node = side;
+
+	if (side && node_parent(a->program, side)->kind == NODE_CHOICE)
+		return outcome_of_value(a, side);
+	while (node && n_statements < MAX_STATEMENTS && n_branches <= MAX_BRANCHES) {
+		if (node->kind == NODE_CASE || node->kind == NODE_LABEL ||
+		    (node->kind == NODE_BLOCK && node->size > 1)) {
+			node = node->kind == NODE_BLOCK ? node + 1 : node_last_child(node);
+			continue;
+		}
+		if (node->kind >= NODE_GOTO && node->kind <= NODE_RETURN) {
+			stored = outcome_of_jump(a, node, stored);
+			break;
+		}
+		if (node->kind >= NODE_IF && node->kind <= NODE_SWITCH) {
+			stored = (Verdict){ 0 };
+			n_branches += node->kind == NODE_IF ? 1 : MAX_BRANCHES + 1;
+		} else if (node->kind == NODE_ASSIGN) {
+			verdict_raise(&stored, outcome_of_value(a, node_child(node, 1)));
+		} else if (node_is_call(node) && !n_branches) {
+			verdict_raise(&reported, match_outcome(a, node));
+		}
+		n_statements++;
+		node = node_next_statement(a->program, node);
+		/* Where the path joins others, what follows is no longer its own. */
+		if (node && !node_holds(side, node) &&
+		    node_parent(a->program, side)->kind != NODE_BLOCK &&
+		    node_parent(a->program, side)->kind != NODE_CASE)
+			break;
+	}
+	if (n_statements >= MAX_STATEMENTS || n_branches > MAX_BRANCHES)
+		return reported;
+	verdict_raise(&reported, stored);
+	return reported;
+}
+
+bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
+{
+	bool is_code;
+	int32_t value;
+
+	if (subject->kind == NODE_DEREFERENCE)
+		subject++;
+	else if (subject->type == TYPE_BOOL || subject->type == TYPE_POINTER)
+		return false;
+	is_code = is_named(a, KEY_ERROR_VARIABLE, subject);
+	switch (want.relation) {
+	case WANT_TRUTH:
+		return want.holds && is_code;
+	case WANT_NEGATIVE:
+		return want.holds && (is_code || subject->kind == NODE_CALL);
+	case WANT_EQUAL:
+		/* `err != -ENOENT` never held, so no other error came. */
+		return is_code && constant_value(want.constant, &value) && value < 0;
+	case WANT_LARGER:
+		return !want.holds && is_code && constant_value(want.constant, &value) && !value;
+	default:
+		return false;
+	}
+}
+
+bool outcome_is_error(Analysis *a, const Node *operand, bool value)
+{
+	Want want = want_truth(value);
+	const Node *subject = condition_subject(a, operand, &want);
+	Verdict outcome;
+
+	if (outcome_wants_error(a, subject, want))
+		return true;
+	outcome = outcome_of_side(a, outcome_side(a, operand, value));
+	return verdict_cause(&outcome) == CAUSE_ERROR;
+}

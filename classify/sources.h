@@ -1,0 +1,23 @@
+/* The places that give a variable, a member, a flag or a function's result its value. */
+#pragma once
+
+#include "classify/conditions.h"
+
+typedef struct {
+	const Node *site;
+	const Node *value; /* NULL where it cannot be said, as after += */
+	enum {
+		FIT_NO,
+		FIT_MAYBE,
+		FIT_YES,
+	} fit; /* whether it gives the wanted value */
+} Source;
+
+/*
+ * Appends to @sources all that gives @subject a value. True if those are all that can: nothing
+ * else, such as the disk or another part of the kernel, does.
+ */
+bool sources_of_value(Analysis *a, const Node *subject, Want want, GArray *sources);
+
+/* Appends the places that store, pass or return the named @constant, rather than test it. */
+void sources_of_constant(Analysis *a, const Node *constant, GArray *sources);
