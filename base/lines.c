@@ -1,14 +1,11 @@
 #include "base/lines.h"
 
-#include <archive.h>
 #include <inttypes.h>
 #include <unistd.h>
 
-#define BLOCK_SIZE (128 << 10)
-#define BYTE_ORDER_MARK "\uFEFF"
+#include "base/archive.h"
 
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
+#define BYTE_ORDER_MARK "\uFEFF"
 
 typedef struct {
 	size_t limit;
@@ -61,8 +58,8 @@ static bool visit_all(Splitter *splitter, Archive *archive, GError **error)
 	for (;;) {
 		size_t kept = pending->len;
 		ssize_t n = archive_read_data(
-			archive, g_string_set_size(pending, kept + BLOCK_SIZE)->str + kept,
-			BLOCK_SIZE);
+			archive, g_string_set_size(pending, kept + ARCHIVE_BLOCK_SIZE)->str + kept,
+			ARCHIVE_BLOCK_SIZE);
 
 		if (n < 0)
 			return fail(error, "the file is cut short or damaged");
@@ -77,7 +74,7 @@ static bool visit_all(Splitter *splitter, Archive *archive, GError **error)
 bool lines_visit(const char *path, size_t limit, LineVisitor visit, void *data, uint64_t *n_lines,
 		 GError **error)
 {
-	g_autoptr(Archive) archive = archive_read_new();
+	g_autoptr(Archive) archive = archive_reader_new();
 	g_autoptr(GString) pending = g_string_new(NULL);
 	Splitter splitter = { .limit = limit, .visit = visit, .data = data, .pending = pending };
 	struct archive_entry *entry;
@@ -85,10 +82,9 @@ bool lines_visit(const char *path, size_t limit, LineVisitor visit, void *data, 
 
 	if (access(path, R_OK) != 0)
 		return fail_errno(error, "%s", path);
-	archive_read_support_filter_all(archive);
 	archive_read_support_format_empty(archive);
 	archive_read_support_format_raw(archive);
-	status = archive_read_open_filename(archive, path, BLOCK_SIZE);
+	status = archive_read_open_filename(archive, path, ARCHIVE_BLOCK_SIZE);
 	if (status == ARCHIVE_OK)
 		status = archive_read_next_header(archive, &entry);
 	if (status != ARCHIVE_OK && status != ARCHIVE_EOF)

@@ -1,15 +1,10 @@
 #include "cov/gcda-files.h"
 
-#include <archive.h>
 #include <archive_entry.h>
 
+#include "base/archive.h"
 #include "base/files.h"
 #include "cov/limits.h"
-
-#define BLOCK_SIZE (64 << 10)
-
-typedef struct archive Archive;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
 
 struct GcdaFile {
 	const char *path;
@@ -39,12 +34,11 @@ const GByteArray *gcda_file_read(GcdaFile *file, GError **error)
 
 static Archive *open_archive(const char *path)
 {
-	g_autoptr(Archive) archive = archive_read_new();
+	g_autoptr(Archive) archive = archive_reader_new();
 
-	archive_read_support_filter_all(archive);
 	archive_read_support_format_tar(archive);
 	archive_read_support_format_zip_seekable(archive);
-	return archive_read_open_filename(archive, path, BLOCK_SIZE) == ARCHIVE_OK
+	return archive_read_open_filename(archive, path, ARCHIVE_BLOCK_SIZE) == ARCHIVE_OK
 		       ? g_steal_pointer(&archive)
 		       : NULL;
 }

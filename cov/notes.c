@@ -126,8 +126,20 @@ static bool read_arcs(Reader *reader, Cursor *body)
 	return true;
 }
 
+/*
+ * GCC leaves out a line whose number equals that of the line before, even in another file, and so
+ * can write a run with no lines. gcov then counts the block for that line before a second time.
+ */
+static void repeat_line(Reader *reader, const NoteLine *line)
+{
+	if (reader->notes->by_clang || !note_owns_line(reader->function, line))
+		return;
+	g_array_append_vals(reader->notes->lines, line, 1);
+	reader->function->lines.count++;
+}
+
 /* Reads the lines that follow a file's name, up to the zero that comes before the next name. */
-static void read_run(Reader *reader, Cursor *body, uint32_t block, uint32_t file)
+static void read_run(Reader *reader, Cursor *body, uint32_t block, uint32_t file, NoteLine *last)
 {
 	NoteFunction *function = reader->function;
 	GArray *lines = reader->notes->lines;
@@ -143,8 +155,12 @@ static void read_run(Reader *reader, Cursor *body, uint32_t block, uint32_t file
 		g_array_append_val(lines, line);
 		function->lines.count++;
 	}
-	if (highest)
+	if (highest) {
 		g_array_index(lines, NoteLine, highest_at).ends_run = true;
+		*last = g_array_index(lines, NoteLine, highest_at);
+	} else {
+		repeat_line(reader, last);
+	}
 	if (reader->notes->by_clang && file == function->file)
 		function->end_line = MAX(function->end_line, highest);
 }
@@ -154,12 +170,13 @@ static bool read_lines(Reader *reader, Cursor *body)
 	const NoteFunction *function = reader->function;
 	GArray *lines = reader->notes->lines;
 	uint32_t block = cursor_word(body);
+	NoteLine last = { 0 };
 
 	if (block >= function->n_blocks || cursor_word(body) != 0 ||
 	    (function->lines.count && block < g_array_index(lines, NoteLine, lines->len - 1).block))
 		return false;
 	for (const char *path; (path = cursor_string(body));)
-		read_run(reader, body, block, file_index(reader, path));
+		read_run(reader, body, block, file_index(reader, path), &last);
 	return true;
 }
 

@@ -23,6 +23,12 @@ typedef struct {
 	Span lines;
 } NoteFunction;
 
+/* By GCC's rule; see unit.c. Its gcov passes over the last block, which was the exit before 4.8. */
+static inline bool note_owns_line(const NoteFunction *function, const NoteLine *line)
+{
+	return line->ends_run && line->block != 0 && line->block + 1 != function->n_blocks;
+}
+
 typedef struct {
 	uint32_t version, stamp;
 	bool by_clang;

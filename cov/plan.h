@@ -55,8 +55,14 @@ typedef struct {
 /* The flow graph of a function in one object. Within an object, sorted by ident. */
 typedef struct {
 	uint32_t ident, line_checksum, flow_checksum;
-	uint32_t function; /* PLAN_NONE for one that the compiler made up */
-	uint32_t n_blocks; /* block 0 is the entry */
+	uint32_t function;	/* PLAN_NONE for one that the compiler made up */
+	uint32_t n_blocks : 31; /* block 0 is the entry */
+	/*
+	 * Clang has no arcs for longjmp() and exit(), so a sound run of a program can leave an arc
+	 * negative, and llvm-cov takes its magnitude. In a kernel that is a sign of tearing
+	 * instead.
+	 */
+	uint32_t drops_signs : 1;
 	Span counters, arcs, marks, terms, loops;
 } PlanGraph;
 

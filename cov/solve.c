@@ -44,6 +44,8 @@ static bool solve_arcs(Flow *flow, const PlanGraph *graph, const uint64_t *count
 				 : arc.solved_at_src	   ? excess[arc.src]
 							   : -excess[arc.dst];
 
+		if (G_UNLIKELY((int64_t)count < 0) && graph->drops_signs)
+			count = -count;
 		excess[arc.src] -= count;
 		excess[arc.dst] += count;
 		flow->arcs[i] = (int64_t)count;

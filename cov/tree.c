@@ -126,7 +126,7 @@ static bool compile_object(void *data, unsigned item, unsigned worker, GError **
 	if (!file_read(path, MAX_GCOV_FILE, buffer, error))
 		return false;
 	if (notes_read(notes, buffer->data, buffer->len, error))
-		unit = unit_compile(notes, error);
+		unit = unit_compile(notes, compilation->tree->release != NULL, error);
 	if (!unit)
 		return fail_in(error, "%s: ", path);
 	rebase_files(compilation->tree, unit, path);

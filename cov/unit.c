@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
 	const Notes *notes;
+	bool in_kernel;
 	Unit *unit;
 	GHashTable *shared_sites, *private_sites; /* line_key() to index plus one */
 	GArray *ownership;
@@ -74,13 +75,6 @@ static uint32_t site_of(Compiler *c, const NoteLine *line)
 	return site_in(c, private ? c->private_sites : c->shared_sites, line);
 }
 
-static bool owns_line(const Compiler *c, const NoteLine *line)
-{
-	/* gcov passes over the last block, which was the exit before GCC 4.8. */
-	return c->notes->by_clang ||
-	       (line->ends_run && line->block != 0 && line->block + 1 != c->function->n_blocks);
-}
-
 static int compare_arcs(const void *a, const void *b, void *data)
 {
 	const NoteArc *arcs = data;
@@ -126,7 +120,9 @@ static bool add_marks(Compiler *c, PlanMark *marks, uint32_t *previous)
 		uint32_t site = site_of(c, &lines[i]);
 		Ownership *ownership = AT(c->ownership, Ownership, site);
 
-		marks[i] = (PlanMark){ lines[i].block, owns_line(c, &lines[i]), site };
+		marks[i] = (PlanMark){ lines[i].block,
+				       c->notes->by_clang || note_owns_line(c->function, &lines[i]),
+				       site };
 		if (!marks[i].counts)
 			continue;
 		ownership->owned = true;
@@ -242,6 +238,7 @@ static bool add_graph(Compiler *c, const NoteFunction *function, GError **error)
 		.flow_checksum = function->flow_checksum,
 		.function = function->artificial ? PLAN_NONE : add_function(unit, function),
 		.n_blocks = function->n_blocks,
+		.drops_signs = c->notes->by_clang && !c->in_kernel,
 		.arcs = grow(unit->arcs, function->arcs.count),
 		.terms.first = unit->terms->len,
 		.loops.first = unit->loops->len,
@@ -330,7 +327,7 @@ static Unit *unit_new(const Notes *notes)
 	return unit;
 }
 
-Unit *unit_compile(const Notes *notes, GError **error)
+Unit *unit_compile(const Notes *notes, bool in_kernel, GError **error)
 {
 	g_autoptr(Unit) unit = unit_new(notes);
 	g_autoptr(GHashTable) shared_sites = g_hash_table_new(hash_line_key, NULL);
@@ -338,6 +335,7 @@ Unit *unit_compile(const Notes *notes, GError **error)
 	g_autoptr(GArray) ownership = ARRAY_OF(Ownership, notes->lines->len);
 	g_autoptr(GArray) picked = ARRAY_OF(uint32_t, 0);
 	Compiler compiler = { .notes = notes,
+			      .in_kernel = in_kernel,
 			      .unit = unit,
 			      .shared_sites = shared_sites,
 			      .private_sites = private_sites,

@@ -30,6 +30,6 @@ typedef struct {
 	GArray *sites, *functions, *graphs, *arcs, *marks, *terms, *loops, *loop_arcs;
 } Unit;
 
-Unit *unit_compile(const Notes *notes, GError **error);
+Unit *unit_compile(const Notes *notes, bool in_kernel, GError **error);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
