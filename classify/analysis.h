@@ -19,8 +19,8 @@
 typedef enum {
 	STRENGTH_NONE,
 	STRENGTH_FORM,	  /* the condition compares quantities, or tests a state */
-	STRENGTH_WITHIN,  /* it lies in code with a known purpose */
 	STRENGTH_PARTIAL, /* one of the things that could change its value lies behind a gate */
+	STRENGTH_WITHIN,  /* it lies in code with a known purpose */
 	STRENGTH_HINT,	  /* a name in it is suggestive */
 	STRENGTH_TRACED,  /* all that could change its value lies behind gates */
 	STRENGTH_SERVES,  /* it guards code with a known purpose */

@@ -138,8 +138,12 @@ static const Ways *ways_to_callback(Analysis *a, const Node *function, const Nod
 
 static bool is_use_of(const Program *program, const Node *use, const Node *function)
 {
-	return (use->kind == NODE_CALL || use->kind == NODE_CALLBACK) &&
-	       node_owner(program, use) != function && program_definition(program, use) == function;
+	const Node *owner = node_owner(program, use);
+
+	/* EXPORT_SYMBOL() takes the address only to keep the function from being dropped. */
+	return (use->kind == NODE_CALL || use->kind == NODE_CALLBACK) && owner != function &&
+	       program_definition(program, use) == function &&
+	       !g_str_has_prefix(node_name(owner), "__UNIQUE_ID_");
 }
 
 bool callers_exist(const Program *program, const Node *function)

@@ -174,12 +174,14 @@ static Verdict explain_sources(Analysis *a, const Node *subject, Want want, unsi
 			       is_shared && survey.n_live > 1 ? STRENGTH_PARTIAL : STRENGTH_TRACED);
 	if (live.strength > STRENGTH_TRACED || (is_shared && survey.n_live > 1))
 		return live;
-	gated = at_most(explain_gated(a, survey.gated),
-			survey.n_live || survey.occurs ? STRENGTH_PARTIAL : STRENGTH_TRACED);
-	/* Nearly everything has some error path that would change it. */
-	if (gated.strength < STRENGTH_TRACED && verdict_cause(&gated) == CAUSE_ERROR &&
-	    (survey.n_live || survey.occurs))
-		return live;
+	gated = at_most(explain_gated(a, survey.gated), STRENGTH_TRACED);
+	if (survey.n_live || survey.occurs) {
+		/* Nearly everything has some error path, or some odd corner, that would change it.
+		 */
+		if (gated.strength < STRENGTH_TRACED || verdict_cause(&gated) == CAUSE_ERROR)
+			return live;
+		gated.strength = STRENGTH_PARTIAL;
+	}
 	verdict_raise(&gated, live);
 	return gated;
 }
