@@ -6,14 +6,14 @@
 expect_output() {
 	local output
 	output=$("${@:2}") || fail "'${*:2}' failed"
-	[[ $output == "$1" ]] || fail "'${*:2}' printed '${output//$'\n'/ | }', not '$1'"
+	[[ $output == "$1" ]] || fail "'${*:2}' printed '$output', not '$1'"
 }
 
 # expect_match REGEX COMMAND...: the command succeeds and its output has a match.
 expect_match() {
 	local output
 	output=$("${@:2}") || fail "'${*:2}' failed"
-	[[ $output =~ $1 ]] || fail "'${*:2}' printed no '$1' in '${output//$'\n'/ | }'"
+	[[ $output =~ $1 ]] || fail "'${*:2}' printed no '$1' in '$output'"
 }
 
 # expect_error MESSAGE COMMAND...: the command fails and says so with the message.
@@ -22,7 +22,14 @@ expect_error() {
 	if output=$(trap - ERR; "${@:2}" 2>&1); then
 		fail "'${*:2}' succeeded, and should have failed with '$1'"
 	fi
-	[[ $output == *"$1"* ]] || fail "'${*:2}' failed with '${output//$'\n'/ | }', not '$1'"
+	[[ $output == *"$1"* ]] || fail "'${*:2}' failed with '$output', not '$1'"
+}
+
+# expect_io_error MESSAGE XFS_IO_COMMAND FILE: for the commands that fail with a status of 0.
+expect_io_error() {
+	local output
+	output=$(xfs_io -c "$2" "$3" 2>&1) || true
+	[[ $output == *"$1"* ]] || fail "'$2' on $3 printed '$output', not '$1'"
 }
 
 # expect_that DESCRIPTION ARITHMETIC
@@ -55,8 +62,8 @@ expect_manifest() {
 
 # expect_same_tree DIR DIR: the same names, modes, owners, link counts, data and attributes.
 expect_same_tree() {
-	fstool manifest "$1" >"$tmp/tree.$BASHPID"
-	expect_manifest "$tmp/tree.$BASHPID" "$2"
+	fstool manifest "$1" >"$tmp/tree"
+	expect_manifest "$tmp/tree" "$2"
 }
 
 # expect_unchanged_by COMMAND...: the working directory's tree is the same after the command.

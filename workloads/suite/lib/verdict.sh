@@ -7,7 +7,7 @@ cleanups=()
 
 # The reason goes through a file so that a subshell can give it. The first one is the cause.
 set_reason() {
-	[[ -e $tmp/reason ]] || echo "$*" >"$tmp/reason"
+	[[ -e $tmp/reason ]] || echo "${1//$'\n'/ | }" >"$tmp/reason"
 }
 
 fail() {
@@ -36,11 +36,13 @@ finish() {
 	set +e
 	cd /
 	for cleanup in "${cleanups[@]}"; do
-		eval "$cleanup" && continue
-		set_reason "cleaning up failed: $cleanup"
-		((status)) || status=1
+		eval "$cleanup" || set_reason "cleaning up failed: $cleanup"
 	done
-	[[ ! -e $tmp/reason ]] || cat "$tmp/reason"
+	# The shell ignores the status of some subshells, as in an argument, but their reason stays.
+	if [[ -e $tmp/reason ]]; then
+		cat "$tmp/reason"
+		((status)) || status=1
+	fi
 	rm -rf "$tmp"
 	exit "$status"
 }

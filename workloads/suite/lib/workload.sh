@@ -5,7 +5,7 @@
 # quietly COMMAND...: shows the command's output only if it fails.
 quietly() {
 	"$@" >"$tmp/output" 2>&1 && return
-	tail -n 20 "$tmp/output"
+	cat "$tmp/output"
 	fail "'$*' failed"
 }
 
