@@ -5,8 +5,11 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES := gio-unix-2.0 sqlite3 libzstd jansson libarchive
+LIBRARIES := gio-unix-2.0 gmodule-no-export-2.0 sqlite3 libzstd jansson libarchive libelf
 PARTS := base cov store classify vm reports
+
+# A first `make demo` builds everything, so use every core unless told otherwise.
+MAKEFLAGS += $(if $(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),,-j$(shell nproc))
 
 Q := $(if $(V),,@)
 say = $(if $(V),,@printf '  %-7s %s\n' '$(1)' '$@')
@@ -15,7 +18,8 @@ say = $(if $(V),,@printf '  %-7s %s\n' '$(1)' '$@')
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := \
 	$$(patsubst -I%,-isystem %,$$(shell pkg-config --cflags $(LIBRARIES))))$(LIBRARY_CFLAGS)
 LDLIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm
-BASE_CFLAGS := -std=gnu11 -D_GNU_SOURCE -I.
+# libclang is loaded when it is needed, so only its headers take part in the build.
+BASE_CFLAGS := -std=gnu11 -D_GNU_SOURCE -I. -isystem /usr/lib/llvm-19/include
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes
 
 LIBRARY_SOURCES := $(wildcard $(PARTS:%=%/*.c))
@@ -28,9 +32,7 @@ EMBEDDED := schema.sql vm/kernel.config vm/filesystems.ini vm/image-packages \
 	$(filter-out %.c %.h,$(wildcard vm/guest/* classify/rules/* reports/web/*.*)) \
 	$(wildcard workloads/suite/*.sh workloads/suite/lib/* workloads/suite/tests/*/*)
 
--include classify/flags.mk
-
-.PHONY: all clean demo test lint fuzz bench FORCE
+.PHONY: all clean demo FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/fscov
@@ -69,7 +71,13 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.xml $(EMBEDDED) $(GUEST_PROGRAMS:%=$(BUIL
 		--target=$(BUILD)/embedded.c $<
 	$(Q)$(CC) $(LIBRARY_CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
+demo: $(BUILD)/fscov
+	$(Q)scripts/install-packages run
+	$(Q)scripts/demo $< $(BUILD)/demo
+
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d)
+include tests/checks.mk
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

@@ -33,3 +33,37 @@ refused() {
 	# shellcheck disable=SC2053 # it is meant as a pattern
 	[[ $actual -eq $expected && $message == *fscov:\ *$pattern* ]]
 }
+
+# build_program [COMPILER] [FLAG]...: builds all C files here as ./a.out, with coverage.
+build_program() {
+	"${@:-gcc}" -w --coverage -c ./*.c
+	"${1:-gcc}" --coverage ./*.o
+}
+
+# measure TEST [ARGUMENT]...: runs ./a.out, and moves its counters into counters/TEST.
+measure() {
+	local test=$1
+	shift
+	./a.out "$@"
+	mkdir -p "counters/$test"
+	mv ./*.gcda "counters/$test"
+}
+
+# tracefile NAME LINE=COUNT...: writes NAME.info, with those lines of fs/demo/a.c.
+tracefile() {
+	local name=$1
+	shift
+	{
+		echo SF:fs/demo/a.c
+		printf 'DA:%s\n' "${@/=/,}"
+		echo end_of_record
+	} >"$name.info"
+}
+
+# unchanged_by COMMAND...: the command leaves the contents of the database as they were.
+unchanged_by() {
+	local before
+	before=$(query .dump | cksum)
+	"$@"
+	same "$(query .dump | cksum)" "$before"
+}

@@ -1,0 +1,90 @@
+#!/usr/bin/env bats
+# The command line, and choosing tests and kernels, which need no guest.
+
+load helpers
+
+# A stand-in for a built xfstests, as far as listing its tests goes.
+listed_suite() {
+	mkdir -p suite/{ltp,tests/{generic,xfs,ext4}}
+	touch suite/check
+	install /dev/null suite/ltp/fsx
+	printf '# groups\n001 auto quick\n002 auto\n003 quick dangerous\n' >suite/tests/generic/group.list
+	echo '010 auto quick' >suite/tests/xfs/group.list
+	echo '020 auto' >suite/tests/ext4/group.list
+}
+
+chosen() {
+	fscov run --list --suite suite --fs xfs "$@" | xargs
+}
+
+@test "every command has help with an example" {
+	for command in $(fscov --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
+		fscov "$command" --help | grep -q '^Example'
+	done
+	[ -n "$command" ]
+}
+
+@test "wrong usage exits with 2 and says where to look" {
+	refused 2 "unknown command 'frob'" frob
+	refused 2 'fscov report --help' report --frob
+	refused 2 'choose from summary' report frob
+	refused 2 'choose from table' report --format frob
+	refused 2 '--fs ext4' run
+}
+
+@test "a failure to write the results is an error" {
+	run -1 bash -c "'$FSCOV' --help >/dev/full"
+	[[ $output == *'cannot write'* ]]
+}
+
+@test "tests are chosen by name, pattern and group, as ./check chooses them" {
+	listed_suite
+	same "$(chosen)" 'generic/001 generic/002 xfs/010'
+	same "$(chosen -g quick -x dangerous)" 'generic/001 xfs/010'
+	same "$(chosen -g xfs/quick)" xfs/010
+	same "$(chosen 'generic/00[23]' -e generic/002)" generic/003
+}
+
+@test "a list of exclusions works as people save it" {
+	listed_suite
+	printf '\xef\xbb\xbf# slow\r\n\r\n generic/001 # hangs\r\nXFS/010' >list
+	same "$(chosen -E list)" generic/002
+}
+
+@test "a shuffle depends only on its seed" {
+	order() {
+		fscov run --list --fs ext4 --shuffle "$1"
+	}
+	same "$(order 1)" "$(order 1)"
+	same "$(order 1 | sort)" "$(order 2 | sort)"
+	[ "$(order 1)" != "$(order 2)" ]
+}
+
+@test "the built-in suite has at least 40 tests for each file system" {
+	for fs in ext4 xfs btrfs; do
+		[ "$(fscov run --list --fs $fs | wc -l)" -ge 40 ]
+	done
+}
+
+@test "an unknown file system, test, group or suite gets one message" {
+	listed_suite
+	refused 2 'ntfs*ext4' run --fs ntfs
+	refused 2 generic/999 run --fs xfs --suite suite generic/999
+	refused 2 qiuck run --fs xfs --suite suite -g qiuck
+	refused 1 'not a suite' run --fs xfs --suite nowhere
+	rm suite/ltp/fsx
+	refused 1 'not built; run make' run --fs xfs --suite suite
+}
+
+@test "a missing package is named with the command that installs it" {
+	mkdir -p linux/kernel/gcov && touch linux/Kbuild
+	run -1 env PATH=/nowhere "$FSCOV" kernel --source linux
+	[[ $output == *'install'*bison* ]]
+}
+
+@test "kernel refuses a source that it cannot build without changing it" {
+	mkdir -p linux/kernel/gcov
+	refused 1 'not the source of a Linux kernel' kernel --source linux
+	touch linux/Kbuild linux/.config
+	refused 1 'configured in place' kernel --source linux
+}
