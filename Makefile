@@ -8,9 +8,6 @@ CFLAGS ?= -O2 -g
 LIBRARIES := gio-unix-2.0 gmodule-no-export-2.0 sqlite3 libzstd jansson libarchive libelf
 PARTS := base cov store classify vm reports
 
-# A first `make demo` builds everything, so use every core unless told otherwise.
-MAKEFLAGS += $(if $(filter -j%,$(MAKEFLAGS))$(filter clean,$(MAKECMDGOALS)),,-j$(shell nproc))
-
 Q := $(if $(V),,@)
 say = $(if $(V),,@printf '  %-7s %s\n' '$(1)' '$@')
 
