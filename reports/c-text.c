@@ -26,8 +26,8 @@ bool c_text_is_remark(const char *line)
 bool c_text_leaves_block(const char *line)
 {
 	line = unindented(line);
-	return *line == '}' || g_str_has_prefix(line, "case ") ||
-	       g_str_has_prefix(line, "default:");
+	return *line == '}' || g_str_has_prefix(line, "case ") || g_str_equal(line, "else") ||
+	       g_str_has_prefix(line, "else ") || g_str_has_prefix(line, "default:");
 }
 
 bool c_text_in_function(const GPtrArray *source, uint32_t number)

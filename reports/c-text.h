@@ -9,7 +9,7 @@
 
 /* Blank, or only a comment. */
 bool c_text_is_remark(const char *line);
-/* Whether control from the line above does not simply go on to this one: a } or a case. */
+/* Whether control from the line above does not simply go on to this one: }, else or case. */
 bool c_text_leaves_block(const char *line);
 
 /* Whether the place just before line @number is inside a function's body. */

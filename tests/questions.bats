@@ -17,7 +17,7 @@ three_tests() {
 			if (n > 1000)
 				abort();
 			if (n < 10)
-				note(n);
+				note(n + 1);
 			else
 				sum += labs(n -
 					    10);
@@ -85,7 +85,7 @@ timed() {
 
 @test "tests --diff gives tests for the touched lines, and the lines that none runs" {
 	three_tests
-	patch_of '10s/abort()/exit(1)/; 12s/(n)/(-n)/'
+	patch_of '10s/abort()/exit(1)/; 12s/+ 1/- 1/'
 	same "$(ask --diff forward.patch)" $'small\n# no test runs a.c:10'
 	same "$(ask --diff back.patch)" $'small\n# no test runs a.c:10'
 	same "$(sed 's/$/\r/' forward.patch | ask --diff -)" $'small\n# no test runs a.c:10'

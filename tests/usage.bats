@@ -69,8 +69,8 @@ chosen() {
 @test "an unknown file system, test, group or suite gets one message" {
 	listed_suite
 	refused 2 'ntfs*ext4' run --fs ntfs
-	refused 2 generic/999 run --fs xfs --suite suite generic/999
-	refused 2 qiuck run --fs xfs --suite suite -g qiuck
+	refused 1 generic/999 run --fs xfs --suite suite generic/999
+	refused 1 qiuck run --fs xfs --suite suite -g qiuck
 	refused 1 'not a suite' run --fs xfs --suite nowhere
 	rm suite/ltp/fsx
 	refused 1 'not built; run make' run --fs xfs --suite suite

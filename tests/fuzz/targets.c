@@ -84,8 +84,9 @@ static bool read_gcda(const uint8_t *data, size_t size)
 static bool read_lcov(const uint8_t *data, size_t size)
 {
 	g_autoptr(Lcov) lcov = lcov_new();
-	g_autoptr(Plan) read =
-		lcov_read(lcov, path_holding(data, size), "test", NULL) ? lcov_finish(lcov, NULL) : NULL;
+	g_autoptr(Plan) read = lcov_read(lcov, path_holding(data, size), "test", NULL)
+				       ? lcov_finish(lcov, NULL)
+				       : NULL;
 	g_autoptr(GPtrArray) paths = read ? rebase_paths(read, NULL) : NULL;
 	g_autoptr(Plan) plan = read ? rebase_plan(read, paths, NULL) : NULL;
 	g_autofree uint32_t *map = plan ? rebase_points(read, paths, plan, NULL) : NULL;

@@ -12,7 +12,8 @@ static void test_random_edits(void)
 		uint32_t became[200], last = 0;
 
 		for (unsigned i = 0; i < G_N_ELEMENTS(became); i++) {
-			g_ptr_array_add(before, i % 3 ? g_strdup_printf("line %u", i) : g_strdup("}"));
+			g_ptr_array_add(before,
+					i % 3 ? g_strdup_printf("line %u", i) : g_strdup("}"));
 			if (g_rand_int_range(random, 0, 10) == 0)
 				g_ptr_array_add(after, "added");
 			became[i] = g_rand_int_range(random, 0, 10) ? after->len : LINE_UNMATCHED;

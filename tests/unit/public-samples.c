@@ -42,17 +42,19 @@ static char *section(const char *dump, const char *heading, const char *next)
 static void check_graph(const Flow *flow, const PlanGraph *graph, const char *dump)
 {
 	const Plan *plan = flow->plan;
-	g_autofree char *name =
-		g_strdup_printf("===== %s (", plan_string(plan, plan->functions[graph->function].name));
+	g_autofree char *name = g_strdup_printf(
+		"===== %s (", plan_string(plan, plan->functions[graph->function].name));
 	g_autofree char *function = section(dump, name, "=====");
 
 	for (uint32_t i = 0; i < graph->arcs.count; i++) {
 		PlanArc arc = plan->arcs[graph->arcs.first + i];
-		g_autofree char *heading = g_strdup_printf("Block : %u Counter : %" G_GINT64_FORMAT "\n",
-							   arc.src, flow->blocks[arc.src]);
+		g_autofree char *heading =
+			g_strdup_printf("Block : %u Counter : %" G_GINT64_FORMAT "\n", arc.src,
+					flow->blocks[arc.src]);
 		g_autofree char *block = section(function, heading, "Block : ");
-		g_autofree char *edge = g_strdup_printf("Destination Edges :.*[ *]%u \\(%" G_GINT64_FORMAT "\\)",
-							arc.dst, flow->arcs[i]);
+		g_autofree char *edge =
+			g_strdup_printf("Destination Edges :.*[ *]%u \\(%" G_GINT64_FORMAT "\\)",
+					arc.dst, flow->arcs[i]);
 
 		g_assert_true(g_regex_match_simple(edge, block, 0, 0));
 	}

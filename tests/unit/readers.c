@@ -1,4 +1,5 @@
-/* Every reader, given sound, cut and damaged files. The sanitizers and targets.c do the checking. */
+/* Every reader, given sound, cut and damaged files. The sanitizers and targets.c do the checking.
+ */
 #include "base/files.h"
 #include "tests/fuzz/targets.h"
 
@@ -86,7 +87,8 @@ int main(int argc, char **argv)
 	g_test_init(&argc, &argv, NULL);
 	for (unsigned i = 0; i < G_N_ELEMENTS(readers); i++) {
 		g_autofree char *damage = g_strdup_printf("/%s/survives-damage", readers[i]);
-		g_autofree char *found = g_strdup_printf("/%s/survives-what-fuzzing-found", readers[i]);
+		g_autofree char *found =
+			g_strdup_printf("/%s/survives-what-fuzzing-found", readers[i]);
 		g_autofree char *directory = g_build_filename("tests/fuzz/found", readers[i], NULL);
 
 		g_test_add_data_func(damage, readers[i], test_damage);
