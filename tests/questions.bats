@@ -173,7 +173,7 @@ overlapping_tests() {
 	build_program && measure later 50
 	fscov import --build . --run later counters/later
 	same "$(fscov diff r later --by line --format csv | cut -d, -f2,4 | tail -n +2)" \
-		$'7,lost\n12,new_uncovered\n14,lost\n10,gone_uncovered'
+		$'7,lost\n8,lost\n12,new_uncovered\n14,lost\n10,gone_uncovered'
 	same "$(fscov diff later r --format csv | tail -n 1 | cut -d, -f1-3)" total,2,0
 	fscov diff r later | grep -q '^component'
 }
