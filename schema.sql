@@ -151,7 +151,7 @@ FROM run r JOIN file ON file.build = r.build JOIN run_line l ON l.run = r.id AND
 
 -- The syntax trees of a build, so that it can be classified again with its tree gone.
 CREATE TABLE facts (
-	digest TEXT PRIMARY KEY, -- of the plan, the sources that were parsed, and the format
+	digest TEXT PRIMARY KEY, -- of the objects' stamps, the sources that were parsed, and the format
 	build INTEGER NOT NULL REFERENCES build,
 	nodes BLOB NOT NULL      -- those of classify/facts.h, as one zstd frame
 );

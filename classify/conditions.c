@@ -128,6 +128,19 @@ static const Node *narrow_comparison(const Node *node, Want *want)
 	return subject;
 }
 
+/* `(flags & MASK) == SOME` needs those bits, and with none of them it needs the mask's clear. */
+static const Node *narrow_masked(const Node *node, Want *want)
+{
+	const Node *mask;
+	int32_t value;
+	const Node *subject = split_constant(node, &mask, &value);
+
+	if (subject && constant_value(want->constant, &value))
+		*want = value ? (Want){ WANT_BITS, want->holds, want->constant }
+			      : (Want){ WANT_BITS, !want->holds, mask };
+	return subject;
+}
+
 /* One step of condition_subject(), or NULL. */
 static const Node *narrow(Analysis *a, const Node *node, Want *want)
 {
@@ -139,13 +152,14 @@ static const Node *narrow(Analysis *a, const Node *node, Want *want)
 	if (node->kind != NODE_NOT && condition_inner(a, node))
 		return condition_inner(a, node);
 	if (want->relation == WANT_EQUAL && node->kind == NODE_BIT_AND)
-		return split_constant(node, &constant, &value);
+		return narrow_masked(node, want);
 	if (want->relation != WANT_TRUTH)
 		return NULL;
 	if (node->kind == NODE_NOT ||
-	    (node_is_call(node) && node->size > 1 && is_named(a, KEY_IS_EMPTY, node))) {
+	    (node_is_call(node) && node->size > 1 && node[1].kind == NODE_ADDRESS &&
+	     is_named(a, KEY_IS_EMPTY, node))) {
 		want->holds = !want->holds;
-		return node[1].kind == NODE_ADDRESS ? node + 2 : node + 1;
+		return node->kind == NODE_NOT ? node + 1 : node + 2;
 	}
 	if (node_is_comparison(node))
 		return narrow_comparison(node, want);

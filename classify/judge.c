@@ -129,9 +129,9 @@ static Verdict judge_entry(Analysis *a, const Gate *gate)
 
 	if (holder->kind == NODE_TABLE)
 		verdict_raise(&verdict, judge_name(a, KEY_ENTRY, STRENGTH_NAMED, holder));
+	verdict_raise(&verdict, judge_owner(a, KEY_ENTRY, STRENGTH_NAMED, gate->node));
 	verdict_raise(&verdict, judge_name(a, KEY_ENTRY, STRENGTH_NAMED,
 					   slot ?: node_parent(a->program, gate->use)));
-	verdict_raise(&verdict, judge_owner(a, KEY_ENTRY, STRENGTH_SERVES, gate->node));
 	verdict_raise(&verdict, judge_owner(a, KEY_SERVES, STRENGTH_SERVES, gate->node));
 	verdict_raise(&verdict, judge_name(a, KEY_HINT, STRENGTH_HINT, gate->node));
 	verdict_raise(&verdict, judge_owner(a, KEY_WITHIN, STRENGTH_WITHIN, gate->node));

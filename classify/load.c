@@ -19,13 +19,15 @@ GPtrArray *load_sources(Store *store, const Run *run, GError **error)
 	return g_steal_pointer(&sources);
 }
 
-/* The plan's digest changes with every compilation, and so stands for the flags and the headers. */
+/* An object's stamp changes with every compilation, and so stands for its flags and headers. */
 static char *facts_digest(const Run *run, const GPtrArray *sources)
 {
-	g_autofree char *plan = plan_digest(run->plan);
-	g_autoptr(GString) inputs = g_string_new(NULL);
+	g_autoptr(GString) inputs = g_string_new(G_STRINGIFY(FACTS_VERSION));
 
-	g_string_printf(inputs, "%d %s", FACTS_VERSION, plan);
+	for (uint32_t i = 0; i < run->plan->n_objects; i++)
+		g_string_append_printf(inputs, " %x", run->plan->objects[i].stamp);
+	if (!run->plan->n_objects)
+		g_string_append(inputs, run->tree ?: "");
 	for (unsigned i = 0; i < sources->len; i++)
 		if (sources->pdata[i])
 			g_string_append_printf(inputs, " %u:%x", i,

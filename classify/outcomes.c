@@ -75,6 +75,18 @@ static Verdict outcome_of_jump(Analysis *a, const Node *jump, Verdict stored)
 	return stored;
 }
 
+/* WARN_ON(1) reports an error, but WARN_ON(x) only looks for one. */
+static bool is_assertion(Analysis *a, const Node *call)
+{
+	if (!is_named(a, KEY_WHEN, call))
+		return false;
+	node_for_each_child(argument, call)
+		if (!(argument->flags & NODE_HIDDEN) && argument->kind != NODE_CONSTANT &&
+		    argument->kind != NODE_STRING)
+			return true;
+	return false;
+}
+
 Verdict outcome_of_side(Analysis *a, const Node *side)
 {
 	unsigned n_statements = 0, n_branches = 0;
@@ -98,7 +110,7 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 			n_branches += node->kind == NODE_IF ? 1 : MAX_BRANCHES + 1;
 		} else if (node->kind == NODE_ASSIGN) {
 			verdict_raise(&stored, outcome_of_value(a, node_child(node, 1)));
-		} else if (node_is_call(node) && !n_branches) {
+		} else if (node_is_call(node) && !n_branches && !is_assertion(a, node)) {
 			verdict_raise(&reported, match_outcome(a, node));
 		}
 		n_statements++;
@@ -134,7 +146,8 @@ bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 		/* `err != -ENOENT` never held, so no other error came. */
 		return is_code && constant_value(want.constant, &value) && value < 0;
 	case WANT_LARGER:
-		return !want.holds && is_code && constant_value(want.constant, &value) && !value;
+		return !want.holds && is_code &&
+		       node_parent(a->program, subject)->kind == NODE_LESS_EQUAL;
 	default:
 		return false;
 	}

@@ -30,6 +30,7 @@ static const struct {
 	{ "tests", SECTION_RULE, 1 << KEY_WHEN | 1 << KEY_UNLESS },
 	{ "outcome", SECTION_RULE, 1 << KEY_OUTCOME },
 	{ "serves", SECTION_RULE, 1 << KEY_SERVES },
+	{ "about", SECTION_RULE, 1 << KEY_ABOUT },
 	{ "entry", SECTION_RULE, 1 << KEY_ENTRY },
 	{ "hint", SECTION_RULE, 1 << KEY_HINT },
 	{ "within", SECTION_RULE, 1 << KEY_WITHIN },

@@ -120,7 +120,7 @@ static bool add_arguments(Analysis *a, const Node *function, unsigned index, Wan
 static bool add_local(Analysis *a, const Node *local, Want want, GArray *sources)
 {
 	const Node *function = node_owner(a->program, local);
-	bool complete = true;
+	bool complete = false;
 
 	node_for_each(node, function) {
 		if (node->kind != NODE_LOCAL || node->name != local->name)

@@ -14,8 +14,8 @@ typedef struct {
 } Source;
 
 /*
- * Appends to @sources all that gives @subject a value. True if those are all that can: nothing
- * else, such as the disk or another part of the kernel, does.
+ * Appends to @sources all that gives @subject a value. True for a parameter whose callers are all
+ * known. Anything else may also get its value from the disk, or from another part of the kernel.
  */
 bool sources_of_value(Analysis *a, const Node *subject, Want want, GArray *sources);
 

@@ -30,12 +30,22 @@ static Verdict explain_name(Analysis *a, const Node *node, bool holds)
 				       STRENGTH_NAMED, name);
 	const char *option = options_spelling(a->options, node, holds);
 
+	verdict_raise(&verdict,
+		      verdict_from(rules_match(a->rules, KEY_ABOUT, name), STRENGTH_ABOUT, name));
 	if (!verdict.pattern && option && node->kind != NODE_WORD)
 		verdict = verdict_of_finding(a, FINDING_MOUNT_OPTION, STRENGTH_TRACED, name);
 	if (!verdict.pattern && (option = options_tunable(a->options, node)))
 		verdict = verdict_of_finding(a, FINDING_TUNABLE, STRENGTH_HINT, name);
 	verdict.option = option;
 	return verdict;
+}
+
+/* Where rules claim several names of one test, a later file's outranks an earlier one's. */
+static void raise_name(Verdict *best, Verdict other)
+{
+	if (other.strength > best->strength || (other.pattern && other.strength == best->strength &&
+						other.pattern->layer > best->pattern->layer))
+		*best = other;
 }
 
 /* Whether an argument says which test a call makes, as the flag of test_bit() does. */
@@ -74,13 +84,13 @@ static Verdict explain_names(Analysis *a, const Node *node, bool holds)
 			child_holds = !holds;
 		else if (node_is_comparison(node) && node->kind != NODE_EQUAL)
 			child_holds = holds == (is_left == (node->kind >= NODE_GREATER));
-		verdict_raise(&verdict, explain_names(a, child, child_holds));
+		raise_name(&verdict, explain_names(a, child, child_holds));
 	}
 	own = explain_name(a, node, holds);
 	own.option = own.option ?: verdict.option;
 	if (!own.option && node->kind == NODE_MACRO && node->size > 1)
 		own.option = option_of_selector(a, node_last_child(node), holds);
-	verdict_raise(&verdict, own);
+	raise_name(&verdict, own);
 	return verdict;
 }
 
@@ -160,7 +170,7 @@ static Verdict explain_sources(Analysis *a, const Node *subject, Want want, unsi
 	bool is_shared = subject->kind == NODE_FIELD || subject->kind == NODE_GLOBAL;
 	Verdict live, gated;
 
-	if (complete && sources->len && !survey.gated && !survey.n_live && !survey.occurs)
+	if (complete && !depth && sources->len && !survey.gated && !survey.n_live && !survey.occurs)
 		return with_step(
 			a,
 			verdict_of_finding(a, FINDING_NEVER_PASSED, STRENGTH_TRACED, subject->name),
@@ -243,7 +253,7 @@ static Verdict explain(Analysis *a, const Node *node, Want want, unsigned depth)
 	}
 	if (want.constant && want.relation != WANT_LARGER)
 		verdict = explain_names(a, want.constant, want.holds);
-	verdict_raise(&verdict, explain_names(a, subject, want.holds));
+	raise_name(&verdict, explain_names(a, subject, want.holds));
 	if (want.relation == WANT_LARGER)
 		verdict_raise(&verdict, explain_names(a, want.constant, !want.holds));
 	if (outcome_wants_error(a, subject, want))

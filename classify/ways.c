@@ -99,7 +99,7 @@ static float lead_score(Analysis *a, const Lead *lead, const Pattern *theme)
 {
 	const Verdict *verdict = judge_gate(a, lead->gate);
 	CauseId cause = verdict_cause(verdict);
-	float score = lead->weight * (verdict->strength >= STRENGTH_TRACED ? 1 : 0.4F);
+	float score = lead->weight;
 
 	/* Code is out of scope, or unexplained, only if nothing else leads to it. */
 	if (cause == CAUSE_UNKNOWN || cause >= CAUSE_DEAD)
@@ -107,7 +107,10 @@ static float lead_score(Analysis *a, const Lead *lead, const Pattern *theme)
 	if (theme && theme->rule->cause == cause)
 		return score * 20;
 	/* Error paths call all sorts of functions that have another, ordinary use. */
-	return cause == CAUSE_ERROR && lead->site ? score * 0.25F : score;
+	if (lead->site)
+		return cause == CAUSE_ERROR ? score * 0.25F : score;
+	/* Of the operands of one condition, that with a clear meaning is the likelier to block. */
+	return verdict->strength >= STRENGTH_TRACED ? score : score * 0.4F;
 }
 
 /* The gates of one cause pool their weight, and the heaviest of them speaks for it. */

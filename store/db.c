@@ -128,6 +128,19 @@ void db_fill_table(Store *store, Query *query, Table *table)
 			add_cell(table, query, (int)i);
 }
 
+Table *db_table(Store *store, Query *query)
+{
+	int n_columns = sqlite3_column_count(query);
+	g_autofree Column *columns = g_new0(Column, n_columns + 1);
+	Table *table;
+
+	for (int i = 0; i < n_columns; i++)
+		columns[i].name = sqlite3_column_name(query, i);
+	table = table_new(columns);
+	db_fill_table(store, query, table);
+	return table;
+}
+
 Inserter *inserter_new(Store *store, const char *into)
 {
 	Inserter *inserter = g_new(Inserter, 1);

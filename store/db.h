@@ -68,6 +68,8 @@ bool db_damaged(const Store *store, const char *what, GError **error);
 const char *db_text(Query *query, int column);
 /* Appends the rows of @query to @table, which has as many columns. */
 void db_fill_table(Store *store, Query *query, Table *table);
+/* The same into a new table, whose columns have the names that @query gives them. */
+Table *db_table(Store *store, Query *query);
 
 /* Inserts rows many to a statement, which is three times as fast as one by one. */
 typedef struct Inserter Inserter;

@@ -39,16 +39,6 @@ static Query *prepare(Store *store, const char *sql, GError **error)
 	return g_steal_pointer(&query);
 }
 
-static Table *table_for(Query *query)
-{
-	int n_columns = sqlite3_column_count(query);
-	g_autofree Column *columns = g_new0(Column, n_columns + 1);
-
-	for (int i = 0; i < n_columns; i++)
-		columns[i].name = sqlite3_column_name(query, i);
-	return table_new(columns);
-}
-
 Table *store_sql(Store *store, const char *sql, GError **error)
 {
 	g_autoptr(Query) query = NULL;
@@ -62,7 +52,6 @@ Table *store_sql(Store *store, const char *sql, GError **error)
 	query = test_rows_register(store, error) ? prepare(store, sql, error) : NULL;
 	if (!query)
 		return NULL;
-	table = table_for(query);
-	db_fill_table(store, query, table);
+	table = db_table(store, query);
 	return db_ok(store, error) ? g_steal_pointer(&table) : NULL;
 }
