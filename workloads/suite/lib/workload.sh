@@ -14,6 +14,11 @@ fill() {
 	xfs_io -fc "pwrite -q -b 64k -S 0x$2 $3 $4" "$1"
 }
 
+# fill_up FILE: writes 0xaa until it gets an error. xfs_io would stop at a short write, with none.
+fill_up() {
+	tr '\0' '\252' </dev/zero >"$1"
+}
+
 # as_user COMMAND...: runs without privilege.
 as_user() {
 	setpriv --reuid=fsgqa --regid=fsgqa --clear-groups "$@"
