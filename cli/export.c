@@ -9,20 +9,26 @@ static char *test, *format;
 static const GOptionEntry options[] = {
 	RUNS_OPTION,
 	{ "test", 0, 0, G_OPTION_ARG_FILENAME, &test, "Only this test's counts", "TEST" },
-	{ "format", 0, 0, G_OPTION_ARG_STRING, &format, "lcov (the default), json or cobertura",
-	  "FORMAT" },
+	{ "format", 0, 0, G_OPTION_ARG_STRING, &format,
+	  "lcov (the default), lcov2, json or cobertura", "FORMAT" },
 	{ 0 },
 };
 
 static Writer find_writer(GError **error)
 {
-	if (!format || g_ascii_strcasecmp(format, "lcov") == 0)
-		return export_lcov;
-	if (g_ascii_strcasecmp(format, "json") == 0)
-		return export_json;
-	if (g_ascii_strcasecmp(format, "cobertura") == 0)
-		return export_cobertura;
-	(void)fail_usage(error, "unknown format '%s'; choose from lcov, json, cobertura", format);
+	static const struct {
+		const char *name;
+		Writer writer;
+	} formats[] = { { "lcov", export_lcov },
+			{ "lcov2", export_lcov2 },
+			{ "json", export_json },
+			{ "cobertura", export_cobertura } };
+
+	for (unsigned i = 0; i < G_N_ELEMENTS(formats); i++)
+		if (!format || g_ascii_strcasecmp(format, formats[i].name) == 0)
+			return formats[i].writer;
+	(void)fail_usage(error, "unknown format '%s'; choose from lcov, lcov2, json, cobertura",
+			 format);
 	return NULL;
 }
 

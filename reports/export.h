@@ -11,7 +11,10 @@ typedef struct {
 	const char *name; /* of the test or the run */
 } Export;
 
+/* The records of LCOV 1, which are all that most readers know. */
 void export_lcov(const Export *export, FILE *to);
+/* With the last line of each function, which lcov 2 asks for and lcov 1 misreads. */
+void export_lcov2(const Export *export, FILE *to);
 void export_json(const Export *export, FILE *to);
 void export_cobertura(const Export *export, FILE *to);
 

@@ -122,6 +122,15 @@ edited() {
 	grep -F "($(query "SELECT covered || ' of ' || lines FROM summary") lines)" out
 }
 
+@test "an export accounts for inlined code, at which genhtml 2 would stop" {
+	printf '%s\n' SF:a.c FN:1,3,idle FN:10,12,inlined_too DA:1,0 DA:6,7 DA:10,0 DA:11,2 \
+		BRDA:11,0,0,0 BRDA:11,0,1,0 end_of_record >t.info
+	fscov import --run r t.info
+	same "$(fscov export | grep -E '^(FN|FNDA|BRDA):' | xargs)" \
+		"FN:1,idle FN:6,inlined.6 FN:10,inlined_too FNDA:0,idle FNDA:7,inlined.6 FNDA:2,inlined_too BRDA:11,0,0,0 BRDA:11,0,1,0 BRDA:11,0,2,2"
+	same "$(fscov export --format lcov2 | grep ^FN: | xargs)" 'FN:1,3,idle FN:10,12,inlined_too'
+}
+
 @test "JSON and Cobertura hold the counts, whatever bytes the names have" {
 	sed 's/open_it/a<"\xe9\x01>\&/' <<<"$CLEAN" >t.info
 	fscov import --run r t.info
