@@ -29,6 +29,10 @@ EMBEDDED := schema.sql vm/kernel.config vm/filesystems.ini vm/image-packages \
 	$(filter-out %.c %.h,$(wildcard vm/guest/* classify/rules/* reports/web/*.*)) \
 	$(wildcard workloads/suite/*.sh workloads/suite/lib/* workloads/suite/tests/*/*)
 
+# The report's pages colour C with this, so it is embedded too.
+JAVASCRIPT ?= /usr/share/javascript
+PACKAGED := highlight.js/highlight.min.js
+
 .PHONY: all clean demo FORCE
 .DELETE_ON_ERROR:
 
@@ -59,13 +63,13 @@ $(GUEST_PROGRAMS:%=$(BUILD)/guest/%): | $(BUILD)/packages
 $(BUILD)/embedded.xml: FORCE
 	$(Q)mkdir -p $(@D)
 	$(Q)printf '<gresources><gresource prefix="/fscov">%s</gresource></gresources>\n' \
-		'$(patsubst %,<file>%</file>,$(EMBEDDED) $(GUEST_PROGRAMS))' > $@.new
+		'$(patsubst %,<file>%</file>,$(EMBEDDED) $(GUEST_PROGRAMS) $(PACKAGED))' > $@.new
 	$(Q)cmp -s $@.new $@ || cp $@.new $@
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.xml $(EMBEDDED) $(GUEST_PROGRAMS:%=$(BUILD)/guest/%)
 	$(call say,EMBED)
-	$(Q)glib-compile-resources --sourcedir=. --sourcedir=$(BUILD)/guest --generate-source \
-		--target=$(BUILD)/embedded.c $<
+	$(Q)glib-compile-resources --sourcedir=. --sourcedir=$(BUILD)/guest \
+		--sourcedir=$(JAVASCRIPT) --generate-source --target=$(BUILD)/embedded.c $<
 	$(Q)$(CC) $(LIBRARY_CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 demo: $(BUILD)/fscov

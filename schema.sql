@@ -39,6 +39,14 @@ CREATE TABLE run (
 	started TEXT NOT NULL -- ISO 8601, in UTC
 );
 
+-- What a run's guests were given, in words and in the order of the rows. An import has none.
+CREATE TABLE run_setting (
+	run INTEGER NOT NULL REFERENCES run,
+	name TEXT NOT NULL,
+	value TEXT NOT NULL,
+	UNIQUE (run, name)
+);
+
 --------------------------------------------------------------------------------------------------
 -- Each test. A test, its counts and its share of the totals are committed together.
 
@@ -316,3 +324,81 @@ FROM run r JOIN gate_call c ON c.run = r.id JOIN file ON file.id = c.file;
 CREATE VIEW suspects AS
 SELECT r.name AS run, r.fs, path AS file, line, function, component, kind, detail
 FROM run r JOIN suspect s ON s.run = r.id JOIN file ON file.id = s.file;
+
+--------------------------------------------------------------------------------------------------
+-- What people said. docs/review.md explains it. These first two tables only ever grow, and refer to
+-- no run or build, so that nothing which happens to those can lose a review.
+
+CREATE TABLE review (
+	id INTEGER PRIMARY KEY,    -- the order in which this database learnt of them
+	name TEXT NOT NULL UNIQUE, -- the same in every database and CSV file
+	author TEXT NOT NULL,
+	time TEXT NOT NULL,        -- ISO 8601, in UTC
+	undoes TEXT,               -- the name of a review that this takes back. It then has no cause
+	cause TEXT,
+	subcause TEXT,
+	note TEXT,
+	-- The code that it is about, as its author saw it:
+	kind TEXT NOT NULL CHECK (kind IN ('gate', 'function', 'lines')),
+	path TEXT NOT NULL,
+	first_line INTEGER NOT NULL,
+	last_line INTEGER NOT NULL,
+	function TEXT,
+	gate TEXT,             -- which of those on first_line: its kind, its condition, and what it needs
+	version TEXT NOT NULL, -- a digest of the file's text, or of the build if that was not at hand
+	fingerprint TEXT,      -- a digest of these lines and their neighbours
+	CHECK ((cause IS NULL) != (undoes IS NULL))
+);
+CREATE INDEX review_by_undoes ON review (undoes);
+
+CREATE TABLE review_source (
+	version TEXT PRIMARY KEY,
+	text BLOB NOT NULL -- one zstd frame
+);
+
+-- Where a review's code is in a classified run. Reviews of other file systems have no row.
+CREATE TABLE review_place (
+	run INTEGER NOT NULL REFERENCES run,
+	review INTEGER NOT NULL REFERENCES review,
+	file INTEGER REFERENCES file, -- NULL, as are the lines, if the code has changed
+	first_line INTEGER,
+	last_line INTEGER,
+	PRIMARY KEY (run, review)
+) WITHOUT ROWID;
+CREATE INDEX review_place_by_line ON review_place (run, file, first_line);
+
+-- The uncovered lines that each placed review speaks of, whether or not it prevails.
+CREATE TABLE review_line (
+	run INTEGER NOT NULL REFERENCES run,
+	file INTEGER NOT NULL REFERENCES file,
+	line INTEGER NOT NULL,
+	review INTEGER NOT NULL REFERENCES review,
+	PRIMARY KEY (run, file, line, review)
+) WITHOUT ROWID;
+CREATE INDEX review_line_by_review ON review_line (run, review);
+
+-- The reviews that give a cause and were not taken back. Of several on a line, the narrowest
+-- prevails (the least `breadth`), and of those the latest.
+CREATE VIEW live_review AS
+SELECT *, iif(kind = 'gate', 1 << 32, last_line - first_line) AS breadth FROM review v
+WHERE cause IS NOT NULL AND NOT EXISTS (SELECT 1 FROM review WHERE undoes = v.name);
+
+-- Every review in every run that it concerns. A stale one has the file and lines that it was made on.
+CREATE VIEW reviews AS
+SELECT r.name AS run, r.fs, v.id AS number, v.name AS id, kind, coalesce(f.path, v.path) AS file,
+	coalesce(p.first_line, v.first_line) AS line, coalesce(p.last_line, v.last_line) AS last_line,
+	function, gate, cause, subcause, note, author, time, undoes, version,
+	(SELECT count(*) FROM review_line WHERE run = r.id AND review = v.id) AS lines,
+	CASE
+	WHEN undoes IS NOT NULL THEN 'undo'
+	WHEN EXISTS (SELECT 1 FROM review WHERE undoes = v.name) THEN 'undone'
+	WHEN p.file IS NULL THEN 'stale'
+	WHEN EXISTS (
+		SELECT 1 FROM review_place q INDEXED BY review_place_by_line
+			JOIN live_review w ON w.id = q.review
+		WHERE (q.run, q.file, q.first_line, q.last_line) = (r.id, p.file, p.first_line, p.last_line)
+			AND w.kind = v.kind AND w.gate IS v.gate AND (w.time, w.id) > (v.time, v.id)
+	) THEN 'replaced'
+	ELSE 'current' END AS state
+FROM run r JOIN review_place p ON p.run = r.id JOIN review v ON v.id = p.review
+	LEFT JOIN file f ON f.id = p.file;

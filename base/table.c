@@ -57,6 +57,14 @@ void table_add_seconds(Table *table, double seconds)
 		table_add_real(table, seconds);
 }
 
+void table_add_cell(Table *table, const Cell *cell)
+{
+	if (cell->type == CELL_TEXT)
+		table_add_text(table, cell->text);
+	else
+		g_array_append_vals(table->cells, cell, 1);
+}
+
 unsigned table_n_rows(const Table *table)
 {
 	return table->n_columns ? table->cells->len / table->n_columns : 0;
@@ -75,4 +83,16 @@ double cell_number(const Cell *cell)
 	return cell->type == CELL_INTEGER ? (double)cell->integer
 	       : cell->type == CELL_REAL  ? cell->real
 					  : 0;
+}
+
+const char *table_text(const Table *table, unsigned row, const char *column)
+{
+	const Cell *cell = table_cell(table, row, column);
+
+	return cell->type == CELL_TEXT ? cell->text : NULL;
+}
+
+double table_number(const Table *table, unsigned row, const char *column)
+{
+	return cell_number(table_cell(table, row, column));
 }

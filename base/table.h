@@ -7,6 +7,7 @@ typedef enum {
 	COLUMN_PLAIN,	/* text, or a number with all its digits */
 	COLUMN_PERCENT, /* two decimals for programs; for people, one and a % */
 	COLUMN_SECONDS,
+	COLUMN_RATIO, /* between -1 and 1: four decimals */
 } ColumnKind;
 
 typedef struct {
@@ -48,7 +49,12 @@ void table_add_real(Table *table, double real);
 /* Negative @seconds, which are unknown, leave it empty. */
 void table_add_seconds(Table *table, double seconds);
 
+void table_add_cell(Table *table, const Cell *cell);
+
 unsigned table_n_rows(const Table *table);
 /* The column must exist. */
 const Cell *table_cell(const Table *table, unsigned row, const char *column);
 double cell_number(const Cell *cell);
+/* NULL for a cell that holds no text. */
+const char *table_text(const Table *table, unsigned row, const char *column);
+double table_number(const Table *table, unsigned row, const char *column);

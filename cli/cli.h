@@ -34,7 +34,7 @@ extern struct SharedOptions {
 	  "Only these file systems; without --run, the latest run of each", "FS[,FS]" }
 #define FORMAT_OPTION \
 	{ "format", 0, 0, G_OPTION_ARG_STRING, &shared_options.format, \
-	  "table (the default), csv, json or md", "FORMAT" }
+	  "table (the default), csv, json, md or latex", "FORMAT" }
 /* clang-format on */
 
 Store *cli_open_store(StoreMode mode, GError **error);

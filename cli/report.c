@@ -1,9 +1,10 @@
 #include "reports/report.h"
 
 #include "cli/cli.h"
+#include "reports/site-writer.h"
 
 static Filter filter;
-static char *grouping, *fail_under;
+static char *grouping, *fail_under, *html;
 
 static const GOptionEntry options[] = {
 	RUNS_OPTION,
@@ -17,6 +18,8 @@ static const GOptionEntry options[] = {
 	  "Another grouping, for the reports listed with one", "WHAT" },
 	{ "fail-under", 0, 0, G_OPTION_ARG_STRING, &fail_under,
 	  "Exit with 1 if a run of the summary covers less of its lines", "PERCENT" },
+	{ "html", 0, 0, G_OPTION_ARG_FILENAME, &html,
+	  "Write the whole report as a site that opens from disk", "DIR" },
 	{ 0 },
 };
 
@@ -63,6 +66,19 @@ static bool print_report(const Report *report, double least, GError **error)
 	return table && (!fail_under || check_threshold(table, least, error));
 }
 
+static bool write_site(GError **error)
+{
+	g_autoptr(Store) store = cli_open_store(STORE_EXISTING, error);
+	g_autoptr(GPtrArray) runs = store ? cli_find_runs(store, error) : NULL;
+	g_autofree char *index = NULL;
+
+	if (runs && cli_classify(store, runs, error))
+		index = site_write(store, runs, html, error);
+	if (index)
+		cli_print_line("%s", index);
+	return index != NULL;
+}
+
 static bool run(char **arguments, GError **error)
 {
 	g_autofree char *name = g_strconcat(*arguments ? *arguments : "summary",
@@ -70,6 +86,12 @@ static bool run(char **arguments, GError **error)
 	const Report *report;
 	double least = 0;
 
+	if (html && (*arguments || grouping || fail_under || shared_options.format || filter.file ||
+		     filter.component || filter.cause))
+		return fail_usage(error,
+				  "--html writes every report, and takes only --run and --fs");
+	if (html)
+		return write_site(error);
 	if (*arguments && arguments[1])
 		return fail_usage(error, "name one report at a time");
 	report = report_find(name, error);

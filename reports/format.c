@@ -15,14 +15,25 @@ static const Cell *row_at(const Table *table, unsigned row)
 	return &g_array_index(table->cells, Cell, (size_t)row * table->n_columns);
 }
 
+void format_integer(GString *text, int64_t integer)
+{
+	char digits[24];
+
+	g_string_append_len(text, digits, snprintf(digits, sizeof(digits), "%" PRId64, integer));
+}
+
 static void append_number(GString *text, const Cell *cell, ColumnKind kind)
 {
 	if (cell->type == CELL_INTEGER)
-		g_string_append_printf(text, "%" PRId64, cell->integer);
+		format_integer(text, cell->integer);
 	else if (kind == COLUMN_PLAIN)
 		g_string_append_printf(text, "%.15g", cell->real);
 	else
-		g_string_append_printf(text, "%.*f", kind == COLUMN_PERCENT ? 2 : 3, cell->real);
+		g_string_append_printf(text, "%.*f",
+				       kind == COLUMN_PERCENT ? 2
+				       : kind == COLUMN_RATIO ? 4
+							      : 3,
+				       cell->real);
 }
 
 static bool is_plain_ascii(const char *text)
@@ -40,7 +51,7 @@ void format_cell(GString *text, const Cell *cell, ColumnKind kind)
 		if (!is_plain_ascii(cell->text))
 			safe = text_one_line(cell->text);
 		g_string_append(text, safe ? safe : cell->text);
-	} else if (cell->type != CELL_EMPTY && kind != COLUMN_PLAIN) {
+	} else if (cell->type != CELL_EMPTY && (kind == COLUMN_PERCENT || kind == COLUMN_SECONDS)) {
 		g_string_append_printf(text, kind == COLUMN_PERCENT ? "%.1f%%" : "%.1f",
 				       cell_number(cell));
 	} else if (cell->type != CELL_EMPTY) {
@@ -156,8 +167,14 @@ static int append_chunk(const char *chunk, size_t size, void *json)
 
 void format_json_string(GString *json, const char *text)
 {
-	json_t *string = json_string(text);
+	json_t *string;
 
+	/* Nearly all text is like this, and Jansson takes ten times as long over it. */
+	if (text && is_plain_ascii(text) && !strpbrk(text, "\"\\")) {
+		g_string_append_c(g_string_append(g_string_append_c(json, '"'), text), '"');
+		return;
+	}
+	string = json_string(text);
 	if (!string || json_dump_callback(string, append_chunk, json, JSON_ENCODE_ANY) < 0)
 		g_string_append(json, "null");
 	json_decref(string);
@@ -171,6 +188,22 @@ static void append_json_value(GString *json, const Cell *cell, ColumnKind kind)
 		g_string_append(json, "null");
 	else
 		append_number(json, cell, kind);
+}
+
+void format_json_table(GString *json, const Table *table)
+{
+	g_string_append(json, "{\"columns\":[");
+	for (unsigned i = 0; i < table->n_columns; i++)
+		format_json_string(g_string_append(json, i ? "," : ""), table->columns[i].name);
+	g_string_append(json, "],\"rows\":[");
+	for (unsigned row = 0; row < table_n_rows(table); row++) {
+		g_string_append(json, row ? ",[" : "[");
+		for (unsigned i = 0; i < table->n_columns; i++)
+			append_json_value(g_string_append(json, i ? "," : ""),
+					  &row_at(table, row)[i], table->columns[i].kind);
+		g_string_append_c(json, ']');
+	}
+	g_string_append(json, "]}");
 }
 
 /* An array of objects, one to a line. */
@@ -221,18 +254,77 @@ static void write_markdown(const Table *table, FILE *to)
 	}
 }
 
+static void write_latex_text(const char *text, FILE *to)
+{
+	static const char *const spelled[128] = {
+		['\\'] = "\\textbackslash{}",
+		['~'] = "\\textasciitilde{}",
+		['^'] = "\\textasciicircum{}",
+		['<'] = "\\textless{}",
+		['>'] = "\\textgreater{}",
+		['|'] = "\\textbar{}",
+		/* At the start of a row, these would be arguments of the command that ends the
+		   last. */
+		['['] = "{[}",
+		['*'] = "{*}",
+	};
+
+	for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+		if (*at < G_N_ELEMENTS(spelled) && spelled[*at])
+			fputs(spelled[*at], to);
+		else if (strchr("#$%&_{}", *at))
+			fprintf(to, "\\%c", *at);
+		else /* The braces keep -- and !` from becoming other characters. */
+			fprintf(to,
+				at[1] && strchr("-!?", *at) && strchr("-`", at[1]) ? "%c{}" : "%c",
+				*at);
+	}
+}
+
+/* A tabular that needs no package. */
+static void write_latex(const Table *table, FILE *to)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	fputs("\\begin{tabular}{", to);
+	for (unsigned i = 0; i < table->n_columns; i++)
+		fputc(holds_numbers(table, i) ? 'r' : 'l', to);
+	fputs("}\n\\hline\n", to);
+	for (int row = -1; row < (int)table_n_rows(table); row++) {
+		for (unsigned i = 0; i < table->n_columns; i++) {
+			show_cell(text, table, row, i);
+			fputs(i ? " & " : "", to);
+			write_latex_text(text->str, to);
+		}
+		fputs(row < 0 ? " \\\\\n\\hline\n" : " \\\\\n", to);
+	}
+	fputs("\\hline\n\\end{tabular}\n", to);
+}
+
+GBytes *format_to_bytes(const Format *format, const Table *table)
+{
+	char *text = NULL;
+	size_t size = 0;
+	FILE *memory = open_memstream(&text, &size);
+
+	if (!memory)
+		g_error("out of memory");
+	format->write(table, memory);
+	fclose(memory);
+	return g_bytes_new_with_free_func(text, size, free, text);
+}
+
 const Format *format_find(const char *name, GError **error)
 {
 	static const Format formats[] = {
-		{ "table", write_aligned },
-		{ "csv", write_csv },
-		{ "json", write_json },
-		{ "md", write_markdown },
+		{ "table", write_aligned }, { "csv", write_csv },     { "json", write_json },
+		{ "md", write_markdown },   { "latex", write_latex },
 	};
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(formats); i++)
 		if (!name || g_ascii_strcasecmp(formats[i].name, name) == 0)
 			return &formats[i];
-	(void)fail_usage(error, "unknown format '%s'; choose from table, csv, json, md", name);
+	(void)fail_usage(error, "unknown format '%s'; choose from table, csv, json, md, latex",
+			 name);
 	return NULL;
 }

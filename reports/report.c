@@ -2,7 +2,8 @@
 
 GPtrArray *reports_all(void)
 {
-	static const Report *const families[] = { coverage_reports, cause_reports, test_reports };
+	static const Report *const families[] = { coverage_reports, cause_reports, test_reports,
+						  study_reports, review_reports };
 	GPtrArray *all = g_ptr_array_new();
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(families); i++)
@@ -32,7 +33,7 @@ static bool check_filter(const Report *report, const char *column, const char *v
 {
 	if (!value || (report->filters && strstr(report->filters, column)))
 		return true;
-	for (const Column *own = report->columns; own->name; own++)
+	for (const Column *own = report->columns; own->name && !report->whole_runs; own++)
 		if (g_str_equal(own->name, column))
 			return true;
 	return fail_usage(error, "the %s report cannot be filtered by %s", report->name, column);

@@ -8,6 +8,7 @@ typedef struct {
 	const char *help;
 	const Column *columns;
 	bool needs_causes; /* the caller must have the runs classified first */
+	bool whole_runs;   /* it takes no filter: its shares would mean nothing for a part */
 	/* The filters that it takes beside those whose columns it has, as "file component cause".
 	 */
 	const char *filters;
@@ -18,7 +19,8 @@ typedef struct {
 } Report;
 
 /* Each ends with one that has no name. */
-extern const Report coverage_reports[], cause_reports[], test_reports[];
+extern const Report coverage_reports[], cause_reports[], test_reports[], study_reports[],
+	review_reports[];
 
 /* Every report, in the order for --help. */
 GPtrArray *reports_all(void);

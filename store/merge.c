@@ -40,6 +40,9 @@ static void copy_belongings(const Merge *merge)
 		  VALUES(INT(target->first_file), INT(source->first_file),
 			 INT(source->plan->n_files)),
 		  "INSERT OR IGNORE INTO source (file, text) VALUES (?, ?)");
+	copy_rows(merge, "SELECT ?, name, value FROM run_setting WHERE run = ? ORDER BY rowid",
+		  VALUES(INT(target->id), INT(source->id)),
+		  "INSERT OR IGNORE INTO run_setting (run, name, value) VALUES (?, ?, ?)");
 	copy_rows(merge, "SELECT digest, ?, nodes FROM facts WHERE build = ?",
 		  VALUES(INT(target->build), INT(source->build)),
 		  "INSERT OR IGNORE INTO facts (digest, build, nodes) VALUES (?, ?, ?)");

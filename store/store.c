@@ -110,10 +110,15 @@ void store_close(Store *store)
 	g_free(store);
 }
 
-bool store_begin(Store *store, GError **error)
+void store_thaw(Store *store)
 {
 	if (!sqlite3_get_autocommit(store->db))
 		db_exec(store, "ROLLBACK", NULL);
+}
+
+bool store_begin(Store *store, GError **error)
+{
+	store_thaw(store);
 	db_exec(store, "BEGIN IMMEDIATE", NULL);
 	return db_ok(store, error);
 }

@@ -21,3 +21,5 @@ bool store_commit(Store *store, GError **error);
 
 /* Until the next store_begin(), reads see the database as it is now, whatever a run adds. */
 void store_freeze(Store *store);
+/* Ends that view of it, or undoes a transaction that is still open. */
+void store_thaw(Store *store);

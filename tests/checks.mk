@@ -1,6 +1,6 @@
 # The targets that check fscov: test, lint, fuzz and bench. The Makefile includes this.
 
-.PHONY: test test-programs lint lint-packages lint-format lint-shell lint-python fuzz bench
+.PHONY: test test-programs lint lint-packages lint-format lint-shell lint-python lint-web fuzz bench
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
@@ -40,7 +40,7 @@ SHELL_FILES = $(sort $(filter %.sh %.bash %.bats,$(ALL_FILES)) $(call scripts_in
 PYTHON_FILES = $(sort $(filter %.py,$(ALL_FILES)) $(call scripts_in,^.!.*python))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
-lint: lint-format lint-shell lint-python $(TIDY_STAMPS)
+lint: lint-format lint-shell lint-python lint-web $(TIDY_STAMPS)
 
 lint-packages: | $(BUILD)/packages
 	$(Q)scripts/install-packages lint
@@ -54,6 +54,11 @@ lint-shell: lint-packages
 lint-python: lint-packages
 	$(Q)black --quiet --check --diff --line-length 100 $(PYTHON_FILES)
 	$(Q)flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
+
+# A Node.js that is not Debian's does not know where Debian's modules are.
+lint-web: lint-packages
+	$(Q)tsc --checkJs --project jsconfig.json
+	$(Q)NODE_PATH=/usr/share/nodejs eslint reports/web
 
 $(BUILD)/tidy/%.ok: % $(filter %.h,$(C_FILES)) .clang-tidy | lint-packages
 	$(call say,TIDY)

@@ -11,6 +11,7 @@
 #include "vm/process.h"
 
 #define DISK_SIZE (INT64_C(10) << 30)
+#define MEMORY_MIB "2048"
 #define KVM_BOOT_SECONDS 20
 #define TCG_BOOT_SECONDS 180
 
@@ -29,6 +30,7 @@ struct Guest {
 	Process *qemu;
 	GSocketConnection *line;
 	GByteArray *inbox;
+	bool kvm;
 };
 
 bool guest_check_host(GError **error)
@@ -78,7 +80,7 @@ static Process *start_qemu(const GuestSpec *spec, bool kvm, int line, GError **e
 		"-accel", kvm ? "kvm" : "tcg,tb-size=1024",
 		"-cpu", kvm ? "host" : "qemu64,+rdrand,+popcnt,+ssse3,+sse4.1,+sse4.2",
 		"-smp", "1", /* with more, counters lose increments */
-		"-m", "2048", "-kernel", spec->kernel, "-append", options,
+		"-m", MEMORY_MIB, "-kernel", spec->kernel, "-append", options,
 		"-drive", "file=root,format=raw,if=none,id=root,readonly=on",
 		"-drive", "file=test,format=raw,if=none,id=test,cache=unsafe,discard=unmap,werror=report",
 		"-drive", "file=scratch,format=raw,if=none,id=scratch,cache=unsafe,discard=unmap,werror=report",
@@ -102,6 +104,7 @@ static Guest *start(const GuestSpec *spec, bool kvm, GError **error)
 
 	guest->directory = g_strdup(spec->directory);
 	guest->inbox = g_byte_array_new();
+	guest->kvm = kvm;
 	if (!furnish_directory(spec, error))
 		return NULL;
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
@@ -149,6 +152,18 @@ Guest *guest_boot(const GuestSpec *spec, const char *job, GError **error)
 		progress_note("The guest did not boot with KVM; emulating its CPU instead");
 	}
 	return boot_with(spec, false, job, error);
+}
+
+GStrv guest_settings(const Guest *guest)
+{
+	g_autofree char *about = process_output(ARGV("qemu-system-x86_64", "--version"), NULL);
+	const char *version = about ? about + strcspn(about, "0123456789") : "";
+	g_autofree char *machine = g_strdup_printf("QEMU %.*s, %s", (int)strcspn(version, " \n"),
+						   version, guest->kvm ? "KVM" : "emulated");
+	g_autofree char *disk = g_format_size_full(DISK_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+
+	return g_strdupv((char **)ARGV("Virtual machine", machine, "CPUs", "1", "Memory (MiB)",
+				       MEMORY_MIB, "TEST disk", disk, "SCRATCH disk", disk));
 }
 
 void guest_free(Guest *guest)

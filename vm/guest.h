@@ -21,6 +21,9 @@ Guest *guest_boot(const GuestSpec *spec, const char *job, GError **error);
 void guest_free(Guest *guest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guest, guest_free)
 
+/* What it was given, for people: a name, its value, and so on. */
+GStrv guest_settings(const Guest *guest);
+
 /* Beside those of protocol.h. */
 enum {
 	GUEST_GONE = 0, /* it crashed, or stopped making sense */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cov/harvest.h"
 #include "store/record.h"
+#include "store/study.h"
 #include "vm/guest.h"
 #include "vm/interrupt.h"
 
@@ -217,6 +218,21 @@ static bool follow(Job *job, Guest *guest, int *last, GError **error)
 	return ok;
 }
 
+static bool record_setup(const Job *job, const Guest *guest, GError **error)
+{
+	g_auto(GStrv) settings = guest_settings(guest);
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(job->settings->store_lock);
+	Store *store = job->settings->store;
+
+	if (!store_begin(store, error))
+		return false;
+	for (char **pair = settings; *pair; pair += 2)
+		store_set_setting(store, job->run, pair[0], pair[1]);
+	store_set_setting(store, job->run, "mkfs of TEST", job->fs->mkfs);
+	store_set_setting(store, job->run, "Mount options", "default");
+	return store_commit(store, error);
+}
+
 /* Each guest must get at least one test recorded, so that a job always comes to an end. */
 static bool use_one_guest(Job *job, GError **error)
 {
@@ -230,7 +246,8 @@ static bool use_one_guest(Job *job, GError **error)
 	g_autofree char *words = NULL;
 	int last = GUEST_GONE;
 
-	if (!guest || !follow(job, guest, &last, error))
+	if (!guest || (!first && !record_setup(job, guest, error)) ||
+	    !follow(job, guest, &last, error))
 		return false;
 	if (job->stage != WAITING)
 		return record_lost_guest(job, guest, last, error);
