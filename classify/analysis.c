@@ -22,8 +22,10 @@ Analysis *analysis_new(const Program *program, Rules *rules)
 		.ways = g_new0(const Ways *, program->facts->n_nodes),
 		.walked = g_hash_table_new(NULL, NULL),
 		.entries = g_hash_table_new(NULL, NULL),
+		.visited = g_hash_table_new(NULL, NULL),
 		.memory = g_ptr_array_new_with_free_func(g_free),
 	};
+	callers_solve(a);
 	return a;
 }
 
@@ -37,6 +39,7 @@ void analysis_free(Analysis *a)
 	g_free(a->ways);
 	g_hash_table_unref(a->walked);
 	g_hash_table_unref(a->entries);
+	g_hash_table_unref(a->visited);
 	g_ptr_array_unref(a->memory);
 	g_free(a);
 }
@@ -125,7 +128,6 @@ Lead analysis_explain_line(Analysis *a, uint32_t line)
 		scope = function;
 	if (scope)
 		return (Lead){ .gate = analysis_gate(a, GATE_SCOPE, scope, true) };
-	lead = ways_choose(a, ways_to_line(a, function, node, number),
-			   match_owner(a, KEY_SERVES, function));
+	lead = ways_choose(a, ways_to_line(a, function, node, number));
 	return lead.gate ? lead : (Lead){ .gate = analysis_gate(a, GATE_NONE, function, true) };
 }

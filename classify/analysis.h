@@ -71,12 +71,13 @@ typedef struct {
 } Gate;
 
 typedef struct {
-	Gate *gate;	  /* NULL stands for whatever gates the function's entry */
-	const Node *site; /* through which it leads into the function, if it lies in another */
-	float weight;	  /* how ordinary this way is */
+	Gate *gate;	      /* NULL stands for whatever gates the function's entry */
+	const Node *site;     /* through which it leads into the function, if it lies in another */
+	const Pattern *theme; /* what the last code on the way is known to serve. May be NULL */
+	float weight; /* 1 right behind the gate, and less after each further decision and call */
 } Lead;
 
-#define MAX_LEADS 8
+#define MAX_LEADS 12
 
 /* The ways to a node, heaviest first. They never change, so nodes share them. NULL has none. */
 typedef struct {
@@ -94,6 +95,7 @@ typedef struct {
 	const Ways **ways;   /* for each node of the functions in @walked */
 	GHashTable *walked;  /* functions */
 	GHashTable *entries; /* a function to the ways into it */
+	GHashTable *visited; /* the functions whose entries this round has come to */
 	GPtrArray *memory;
 } Analysis;
 
@@ -124,11 +126,10 @@ const Ways *ways_through(Analysis *a, Gate *gate, bool blocked);
 const Ways *ways_blocked(Analysis *a, const Ways *ways, bool blocked);
 const Ways *ways_scale(Analysis *a, const Ways *ways, float factor);
 const Ways *ways_merge(Analysis *a, const Ways *one, const Ways *other);
-/* The same leads by way of @site, with weights that add up to @total. */
-const Ways *ways_via(Analysis *a, const Ways *ways, const Node *site, float total);
-float ways_weight(const Ways *ways);
-/* The lead of ordinary use, which favours @theme's cause if that is not NULL. It may be empty. */
-Lead ways_choose(Analysis *a, const Ways *ways, const Pattern *theme);
+/* The same leads by way of @site, or through code that serves @theme. Either may be NULL. */
+const Ways *ways_via(Analysis *a, const Ways *ways, const Node *site, const Pattern *theme);
+/* The lead of ordinary use, which is empty if there is none. */
+Lead ways_choose(Analysis *a, const Ways *ways);
 
 /* paths.c */
 
@@ -137,6 +138,9 @@ const Ways *paths_to(Analysis *a, const Node *node);
 bool paths_missed(Analysis *a, const Node *node);
 
 /* callers.c */
+
+/* Finds the ways into every function. It must come before the calls below. */
+void callers_solve(Analysis *a);
 
 /* The ways to @node from code that ran, in whatever function. Every lead has a gate. */
 const Ways *callers_ways_to(Analysis *a, const Node *node);

@@ -1,17 +1,19 @@
 /* Follows a function that never ran up to the gates that keep it from being entered. */
-#include <math.h>
-
 #include "classify/analysis.h"
 
-/* The weight of an entry point beside the gates that are known to stand before it. */
-#define FALLBACK_WEIGHT 0.02F
+/* What is left of a lead's weight after a call. */
+#define CALL_SHARE 0.95F
+/* An entry point says less than a condition does about why nothing came. */
+#define ENTRY_SHARE 0.5F
+/* Within a round, a function that recurses sees its entry as the round before left it. */
+#define ROUNDS 3
 /* Tables name each other, as a type names its attributes, and may do so in a circle. */
 #define MAX_NESTING 4
 
 /* The places that would bring a function nearer to running. */
 typedef struct {
 	const Ways *ways; /* to those that did not run */
-	bool any_ran;
+	bool any_ran, any_missed;
 } Sites;
 
 static const Ways *ways_into(Analysis *a, const Node *function);
@@ -30,25 +32,25 @@ const Ways *callers_ways_to(Analysis *a, const Node *node)
 	return ways;
 }
 
-/* A site deep in its function counts for less than one at the top, but still counts. */
 static const Ways *ways_from(Analysis *a, const Node *site)
 {
-	const Ways *ways = callers_ways_to(a, site);
-
-	return ways_via(a, ways, site, sqrtf(sqrtf(MIN(ways_weight(ways), 1))));
+	return ways_via(a, ways_scale(a, callers_ways_to(a, site), CALL_SHARE), site, NULL);
 }
 
 static void add_site(Analysis *a, Sites *sites, const Node *site)
 {
-	if (paths_missed(a, site))
-		sites->ways = ways_merge(a, sites->ways, ways_from(a, site));
-	else
+	/* What start-up code installs is there in every test. */
+	if (!paths_missed(a, site) || node_owner(a->program, site)->flags & NODE_STARTUP) {
 		sites->any_ran = true;
+		return;
+	}
+	sites->any_missed = true;
+	sites->ways = ways_merge(a, sites->ways, ways_from(a, site));
 }
 
-static const Ways *if_none_ran(Sites sites)
+static bool none_ran(Sites sites)
 {
-	return sites.any_ran ? NULL : sites.ways;
+	return sites.any_missed && !sites.any_ran;
 }
 
 static void find_installers(Analysis *a, const Node *table, unsigned nesting, Sites *sites)
@@ -83,23 +85,23 @@ const Node *callers_slot(const Program *program, const Node *use)
 		       : NULL;
 }
 
-static const Ways *ways_to_slot_calls(Analysis *a, const Node *slot)
+static Sites find_slot_calls(Analysis *a, const Node *slot)
 {
 	Sites sites = { 0 };
 
 	nodes_for_each(use, program_uses(a->program, slot ? slot->name : 0))
 		if (use[-1].kind == NODE_INDIRECT_CALL)
 			add_site(a, &sites, use);
-	return if_none_ran(sites);
+	return sites;
 }
 
 /* @setup is a call like INIT_WORK(&sbi->work, function): finds what queues that member. */
-static const Ways *ways_to_queueing(Analysis *a, const Node *setup)
+static Sites find_queueing(Analysis *a, const Node *setup)
 {
 	Sites sites = { 0 };
 
 	if (!node_is_call(setup))
-		return NULL;
+		return sites;
 	node_for_each_child(argument, setup) {
 		if (argument->kind != NODE_ADDRESS || argument[1].kind != NODE_FIELD)
 			continue;
@@ -108,32 +110,29 @@ static const Ways *ways_to_queueing(Analysis *a, const Node *setup)
 			    is_named(a, KEY_QUEUES, node_parent(a->program, use - 1)))
 				add_site(a, &sites, node_parent(a->program, use - 1));
 	}
-	return if_none_ran(sites);
+	return sites;
 }
 
 /* @use names @function without calling it. */
 static const Ways *ways_to_callback(Analysis *a, const Node *function, const Node *use)
 {
 	const Node *owner = node_owner(a->program, use);
-	Gate *entry = analysis_gate(a, GATE_ENTRY, function, true);
-	Sites installers = { 0 };
-	const Ways *ways;
+	Sites sites = { 0 };
+	Gate *entry;
 
-	entry->use = entry->use ?: use;
 	if (owner->kind == NODE_TABLE)
-		find_installers(a, owner, 0, &installers);
+		find_installers(a, owner, 0, &sites);
 	else
-		add_site(a, &installers, use);
-	ways = if_none_ran(installers);
-	/* What start-up code installs is there in every test. */
-	if (ways && ways->leads[0].gate->kind == GATE_SCOPE)
-		ways = NULL;
-	ways = ways ?: ways_to_slot_calls(a, callers_slot(a->program, use));
-	ways = ways ?: ways_to_queueing(a, node_parent(a->program, use));
-	if (!ways)
-		return ways_through(a, entry, true);
-	return ways_merge(a, ways_via(a, ways, NULL, 1),
-			  ways_scale(a, ways_through(a, entry, true), FALLBACK_WEIGHT));
+		add_site(a, &sites, use);
+	if (!none_ran(sites) || (sites.ways && sites.ways->leads[0].gate->kind == GATE_SCOPE))
+		sites = find_slot_calls(a, callers_slot(a->program, use));
+	if (!none_ran(sites))
+		sites = find_queueing(a, node_parent(a->program, use));
+	if (none_ran(sites))
+		return sites.ways;
+	entry = analysis_gate(a, GATE_ENTRY, function, true);
+	entry->use = entry->use ?: use;
+	return ways_scale(a, ways_through(a, entry, true), ENTRY_SHARE);
 }
 
 static bool is_use_of(const Program *program, const Node *use, const Node *function)
@@ -167,6 +166,7 @@ static const Ways *ways_from_uses(Analysis *a, const Node *function, bool *waiti
 			continue;
 		if (use->kind == NODE_CALLBACK) {
 			more = ways_to_callback(a, function, use);
+			*waiting |= !more;
 		} else if (paths_missed(a, use)) {
 			more = ways_from(a, use);
 			*waiting |= !more && paths_to(a, use);
@@ -181,23 +181,31 @@ static const Ways *ways_from_uses(Analysis *a, const Node *function, bool *waiti
 
 static const Ways *ways_into(Analysis *a, const Node *function)
 {
-	const Ways *ways = NULL;
 	bool waiting = false;
+	const Ways *ways;
 
-	if (g_hash_table_lookup_extended(a->entries, function, NULL, (void **)&ways))
-		return ways;
-	g_hash_table_insert(a->entries, (void *)function, NULL);
+	if (!g_hash_table_add(a->visited, (void *)function))
+		return g_hash_table_lookup(a->entries, function);
 	if (function->flags & NODE_STARTUP || match_owner(a, KEY_SCOPE, function))
 		ways = ways_through(a, analysis_gate(a, GATE_SCOPE, function, true), true);
 	else
-		ways = ways_via(a, ways_from_uses(a, function, &waiting), NULL, 1);
+		ways = ways_via(a, ways_from_uses(a, function, &waiting), NULL,
+				match_owner(a, KEY_SERVES, function));
 	if (!ways && !waiting)
 		ways = ways_through(a, analysis_gate(a, GATE_UNREFERENCED, function, true), true);
-	if (ways)
-		g_hash_table_insert(a->entries, (void *)function, (void *)ways);
-	else
-		g_hash_table_remove(a->entries, function);
+	g_hash_table_insert(a->entries, (void *)function, (void *)ways);
 	return ways;
+}
+
+void callers_solve(Analysis *a)
+{
+	for (unsigned round = 0; round < ROUNDS; round++) {
+		g_hash_table_remove_all(a->visited);
+		facts_for_each(function, a->program->facts)
+			if (function->kind == NODE_FUNCTION &&
+			    node_state(a->program, function) == LINE_MISSED)
+				ways_into(a, function);
+	}
 }
 
 static const Lead *find_lead(const Ways *ways, const Gate *gate)

@@ -62,7 +62,8 @@ const Fork *condition_fork(Analysis *a, const Node *operand)
 		return NULL;
 	operands = g_ptr_array_new();
 	list_operands(a, condition_whole(a, operand, NULL), operand->line, operands);
-	if (operands->len != n_forks || !g_ptr_array_find(operands, operand, &index))
+	if (operands->len != n_forks || !fork_count(forks) ||
+	    !g_ptr_array_find(operands, operand, &index))
 		return NULL;
 	return &forks[index];
 }

@@ -43,15 +43,21 @@ static Exits *find_exits(const Flow *flow, const PlanGraph *graph)
 	return blocks;
 }
 
-/* A block may hold code of several functions. It forks on the last line that it has of each. */
+/*
+ * A block may hold code of several functions, and forks on the highest line that it has of each.
+ * That need not be its last: the test of an operand can be put on the line of the && before it.
+ */
 static bool ends_block(const Program *program, const PlanGraph *graph, uint32_t mark)
 {
 	const PlanMark *marks = program->plan->marks;
+	uint32_t line = marks[mark].line, i = mark;
 
-	for (uint32_t i = mark + 1;
-	     i < graph->marks.first + graph->marks.count && marks[i].block == marks[mark].block;
+	while (i > graph->marks.first && marks[i - 1].block == marks[mark].block)
+		i--;
+	for (; i < graph->marks.first + graph->marks.count && marks[i].block == marks[mark].block;
 	     i++)
-		if (program->functions[marks[i].line] == program->functions[marks[mark].line])
+		if (program->functions[marks[i].line] == program->functions[line] &&
+		    (marks[i].line > line || (marks[i].line == line && i > mark)))
 			return false;
 	return true;
 }

@@ -1,5 +1,7 @@
 #include "classify/outcomes.h"
 
+#include "classify/sources.h"
+
 /* A path that does more than this before it fails has a purpose of its own. */
 #define MAX_STATEMENTS 8
 #define MAX_BRANCHES 1
@@ -75,6 +77,17 @@ static Verdict outcome_of_jump(Analysis *a, const Node *jump, Verdict stored)
 	return stored;
 }
 
+/* A message may be an error by its level alone, as in ext4_msg(sb, KERN_ERR, ...). */
+static Verdict outcome_of_call(Analysis *a, const Node *call)
+{
+	Verdict verdict = match_outcome(a, call);
+
+	node_for_each_child(argument, call)
+		if (argument->kind == NODE_MACRO && argument->size == 1)
+			verdict_raise(&verdict, match_outcome(a, argument));
+	return verdict;
+}
+
 /* WARN_ON(1) reports an error, but WARN_ON(x) only looks for one. */
 static bool is_assertion(Analysis *a, const Node *call)
 {
@@ -111,7 +124,7 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 		} else if (node->kind == NODE_ASSIGN) {
 			verdict_raise(&stored, outcome_of_value(a, node_child(node, 1)));
 		} else if (node_is_call(node) && !n_branches && !is_assertion(a, node)) {
-			verdict_raise(&reported, match_outcome(a, node));
+			verdict_raise(&reported, outcome_of_call(a, node));
 		}
 		n_statements++;
 		node = node_next_statement(a->program, node);
@@ -127,6 +140,45 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 	return reported;
 }
 
+/* Whether all that @call returns is constants, and none of them an error that `outcome` knows. */
+static bool cannot_fail(Analysis *a, const Node *call)
+{
+	const Node *callee = call->kind == NODE_CALL ? program_definition(a->program, call) : NULL;
+	int32_t value;
+
+	if (!callee || call->type == TYPE_BOOL)
+		return call->type == TYPE_BOOL;
+	node_for_each(node, callee) {
+		Verdict outcome;
+
+		if (node->kind != NODE_RETURN)
+			continue;
+		outcome = outcome_of_value(a, node + 1);
+		if (!constant_value(node + 1, &value) ||
+		    (value < 0 && (!outcome.pattern || verdict_cause(&outcome) == CAUSE_ERROR)))
+			return false;
+	}
+	return true;
+}
+
+/* After `ret = f(); if (ret < 0) return ret;` what is left in `ret` is an answer, and no error. */
+static bool holds_an_answer(Analysis *a, const Node *variable)
+{
+	const Node *store =
+		variable->kind == NODE_LOCAL ? sources_last_assignment(a->program, variable) : NULL;
+	bool answer = store && cannot_fail(a, node_child(store, 1));
+
+	for (const Node *node = store ? node_after(store) : variable; node < variable; node++) {
+		if (node->size < 2 || node[1].kind != NODE_LOCAL || node[1].name != variable->name)
+			continue;
+		if (node->kind == NODE_LESS && !node_holds(node, variable))
+			answer = true;
+		else if (node_is_store(node) && node[2].kind != NODE_CONSTANT)
+			answer = false;
+	}
+	return answer;
+}
+
 bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 {
 	bool is_code;
@@ -137,6 +189,8 @@ bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 	else if (subject->type == TYPE_BOOL || subject->type == TYPE_POINTER)
 		return false;
 	is_code = is_named(a, KEY_ERROR_VARIABLE, subject);
+	if (is_code && want.relation == WANT_TRUTH && holds_an_answer(a, subject))
+		return false;
 	switch (want.relation) {
 	case WANT_TRUTH:
 		return want.holds && is_code;

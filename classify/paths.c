@@ -1,12 +1,16 @@
 /*
  * Walks a function as control would, carrying the last decisions that were really made. Whatever
  * did not run lies behind those. Decisions within code that did not run are no gates, and only
- * share out the weight of the ways that lead there.
+ * lighten the ways that lead through them.
  */
 #include "classify/conditions.h"
 #include "classify/outcomes.h"
+#include "classify/values.h"
 
-/* The share of the weight that goes into an error path. */
+/* What is left of a lead's weight on entering an ordinary arm, another feature, or an error path.
+ */
+#define ARM_SHARE 0.85F
+#define FEATURE_SHARE 0.15F
 #define ERROR_SHARE 0.05F
 
 typedef struct {
@@ -106,11 +110,30 @@ static void blame_own_line(Walk *w, const Node *operand, const Ways *ways)
 		w->a->ways[node_index(w->a->program, node)] = ways_blocked(w->a, ways, true);
 }
 
+static bool needs_other_setup(Analysis *a, const Node *node, Want want)
+{
+	Verdict verdict = values_by_names(a, node, want);
+
+	return verdict_cause(&verdict) >= CAUSE_STORAGE &&
+	       verdict_cause(&verdict) <= CAUSE_EVOLUTION;
+}
+
+static float share_of(Analysis *a, const Node *operand, bool value)
+{
+	const Node *side = outcome_side(a, operand, value);
+
+	if (outcome_is_error(a, operand, value))
+		return ERROR_SHARE;
+	if (needs_other_setup(a, operand, want_truth(value)) &&
+	    !needs_other_setup(a, operand, want_truth(!value)))
+		return FEATURE_SHARE;
+	return side && node_holds(condition_control(a, operand, NULL), side) ? ARM_SHARE : 1;
+}
+
 static Split walk_operand(Walk *w, const Node *node, const Ways *ways)
 {
 	const Fork *fork = condition_fork(w->a, node);
 	Split split;
-	float share;
 
 	if (fork && !fork_count(fork))
 		ways = ways_blocked(w->a, ways, true);
@@ -127,12 +150,8 @@ static Split walk_operand(Walk *w, const Node *node, const Ways *ways)
 		return split;
 	}
 	ways = ways_blocked(w->a, ways, true);
-	share = outcome_is_error(w->a, node, true)    ? ERROR_SHARE
-		: outcome_is_error(w->a, node, false) ? 1 - ERROR_SHARE
-						      : 0.5F;
-	split.yes = ways_scale(w->a, ways, share);
-	split.no = ways_scale(w->a, ways, 1 - share);
-	return split;
+	return (Split){ ways_scale(w->a, ways, share_of(w->a, node, true)),
+			ways_scale(w->a, ways, share_of(w->a, node, false)) };
 }
 
 /* Whether the counts say if the right-hand operand @node was evaluated. */
@@ -209,7 +228,11 @@ static const Ways *through_case(Walk *w, const Node *node)
 	const Ways *chooser = w->targets.chooser;
 
 	if (!chooser || chooser->blocked)
-		return ways_scale(w->a, chooser, 0.25F);
+		return ways_scale(w->a, chooser,
+				  node->kind == NODE_CASE && needs_other_setup(w->a, node + 1,
+									       want_truth(true))
+					  ? FEATURE_SHARE
+					  : ARM_SHARE);
 	return ways_through(w->a, analysis_gate(w->a, GATE_CASE, node, true), false);
 }
 
@@ -332,7 +355,7 @@ static void note_guarded_calls(Analysis *a, const Node *function)
 		if (!node_is_call(node) || !ways || !ways->blocked)
 			continue;
 		for (const Lead *lead = ways->leads; lead < ways->leads + ways->n_leads; lead++) {
-			if (!lead->gate || lead->weight < 0.4F)
+			if (!lead->gate || lead->weight < ARM_SHARE)
 				continue;
 			lead->gate->guarded = lead->gate->guarded ?: g_ptr_array_new();
 			g_ptr_array_add(lead->gate->guarded, (void *)node);

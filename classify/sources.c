@@ -117,12 +117,44 @@ static bool add_arguments(Analysis *a, const Node *function, unsigned index, Wan
 	return complete;
 }
 
+const Node *sources_last_assignment(const Program *program, const Node *local)
+{
+	const Node *function = node_owner(program, local);
+
+	for (const Node *node = local; node > function; node--) {
+		const Node *user = node_parent(program, node);
+
+		if (node->kind == NODE_LABEL)
+			return NULL;
+		if (node->kind != NODE_ASSIGN || node[1].kind != NODE_LOCAL ||
+		    node[1].name != local->name || node_holds(node, local))
+			continue;
+		/* A declaration is a block of its own. */
+		if (user->kind == NODE_BLOCK && user->size == node->size + 1 &&
+		    node_parent(program, user)->kind == NODE_BLOCK)
+			user = node_parent(program, user);
+		if (user->kind == NODE_BLOCK && node_holds(user, local))
+			return node;
+	}
+	return NULL;
+}
+
+static bool is_in_loop(const Program *program, const Node *node, const Node *after)
+{
+	return node_enclosing(program, node, NODE_FOR) > after ||
+	       node_enclosing(program, node, NODE_DO) > after;
+}
+
 static bool add_local(Analysis *a, const Node *local, Want want, GArray *sources)
 {
 	const Node *function = node_owner(a->program, local);
+	const Node *first = sources_last_assignment(a->program, local) ?: function;
+	const Node *end = first == function || is_in_loop(a->program, local, first)
+				  ? node_after(function)
+				  : local;
 	bool complete = false;
 
-	node_for_each(node, function) {
+	for (const Node *node = first; node < end; node++) {
 		if (node->kind != NODE_LOCAL || node->name != local->name)
 			continue;
 		if (node_parent(a->program, node) == function)

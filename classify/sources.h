@@ -19,5 +19,8 @@ typedef struct {
  */
 bool sources_of_value(Analysis *a, const Node *subject, Want want, GArray *sources);
 
+/* The assignment to @local that every way to it passes last, but for those in branches. Or NULL. */
+const Node *sources_last_assignment(const Program *program, const Node *local);
+
 /* Appends the places that store, pass or return the named @constant, rather than test it. */
 void sources_of_constant(Analysis *a, const Node *constant, GArray *sources);

@@ -94,6 +94,19 @@ static Verdict explain_names(Analysis *a, const Node *node, bool holds)
 	return verdict;
 }
 
+Verdict values_by_names(Analysis *a, const Node *node, Want want)
+{
+	const Node *subject = condition_subject(a, node, &want);
+	Verdict verdict = { 0 };
+
+	if (want.constant && want.relation != WANT_LARGER)
+		verdict = explain_names(a, want.constant, want.holds);
+	raise_name(&verdict, explain_names(a, subject, want.holds));
+	if (want.constant && want.relation == WANT_LARGER)
+		verdict_raise(&verdict, explain_names(a, want.constant, !want.holds));
+	return verdict;
+}
+
 static const char *note_for(const Node *site)
 {
 	return site->kind == NODE_RETURN ? "comes from"
@@ -104,7 +117,7 @@ static const char *note_for(const Node *site)
 /* Takes the verdict of the gate that keeps the sites in @ways from running. */
 static Verdict explain_gated(Analysis *a, const Ways *ways)
 {
-	Lead lead = ways_choose(a, ways, NULL);
+	Lead lead = ways_choose(a, ways);
 	Verdict verdict;
 
 	if (!lead.gate)
@@ -125,6 +138,13 @@ typedef struct {
 	bool occurs;	 /* one ran and gave just that, but at another time */
 } Survey;
 
+static const Ways *ways_to_source(Analysis *a, const Source *source)
+{
+	const Ways *ways = ways_via(a, callers_ways_to(a, source->site), source->site, NULL);
+
+	return source->fit == FIT_YES ? ways : ways_scale(a, ways, 0.3F);
+}
+
 static Survey survey_sources(Analysis *a, const GArray *sources)
 {
 	Survey survey = { 0 };
@@ -135,10 +155,7 @@ static Survey survey_sources(Analysis *a, const GArray *sources)
 		if (source->fit == FIT_NO)
 			continue;
 		if (paths_missed(a, source->site))
-			survey.gated = ways_merge(a, survey.gated,
-						  ways_via(a, callers_ways_to(a, source->site),
-							   source->site,
-							   source->fit == FIT_YES ? 1 : 0.3F));
+			survey.gated = ways_merge(a, survey.gated, ways_to_source(a, source));
 		else if (source->fit == FIT_YES)
 			survey.occurs = true;
 		else if (survey.n_live++ < MAX_BREADTH)
@@ -160,6 +177,12 @@ static Verdict explain_live(Analysis *a, const Survey *survey, Want want, unsign
 			best = with_step(a, verdict, source->site, note_for(source->site));
 	}
 	return best;
+}
+
+static bool wants_null_result(const Node *subject, Want want)
+{
+	return subject->kind == NODE_CALL && subject->type == TYPE_POINTER &&
+	       want.relation == WANT_TRUTH && !want.holds;
 }
 
 static Verdict explain_sources(Analysis *a, const Node *subject, Want want, unsigned depth)
@@ -185,7 +208,8 @@ static Verdict explain_sources(Analysis *a, const Node *subject, Want want, unsi
 	if (live.strength > STRENGTH_TRACED || (is_shared && survey.n_live > 1))
 		return live;
 	gated = at_most(explain_gated(a, survey.gated), STRENGTH_TRACED);
-	if (survey.n_live || survey.occurs) {
+	/* A function that returns a pointer says NULL when it means that. */
+	if (survey.occurs || (survey.n_live && !wants_null_result(subject, want))) {
 		/* Nearly everything has some error path, or some odd corner, that would change it.
 		 */
 		if (gated.strength < STRENGTH_TRACED || verdict_cause(&gated) == CAUSE_ERROR)
@@ -223,6 +247,10 @@ static Verdict explain_flow(Analysis *a, const Node *subject, Want want, unsigne
 				verdict_raise(&verdict, explain_constants(a, argument));
 	if (verdict.strength < STRENGTH_TRACED)
 		verdict_raise(&verdict, explain_sources(a, subject, want, depth));
+	/* A failure explains a flag or a null pointer, but neither a success nor a quantity. */
+	if (verdict_cause(&verdict) == CAUSE_ERROR && verdict.strength <= STRENGTH_TRACED &&
+	    (want.relation == WANT_LARGER || is_named(a, KEY_ERROR_VARIABLE, subject)))
+		return (Verdict){ 0 };
 	return verdict;
 }
 
@@ -251,11 +279,7 @@ static Verdict explain(Analysis *a, const Node *node, Want want, unsigned depth)
 			verdict_raise(&verdict, explain(a, operand, want, depth));
 		return verdict;
 	}
-	if (want.constant && want.relation != WANT_LARGER)
-		verdict = explain_names(a, want.constant, want.holds);
-	raise_name(&verdict, explain_names(a, subject, want.holds));
-	if (want.relation == WANT_LARGER)
-		verdict_raise(&verdict, explain_names(a, want.constant, !want.holds));
+	verdict = values_by_names(a, subject, want);
 	if (outcome_wants_error(a, subject, want))
 		verdict_raise(&verdict, verdict_of_finding(a, FINDING_ERROR_VALUE, STRENGTH_ERROR,
 							   subject->name));

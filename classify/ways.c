@@ -45,21 +45,14 @@ const Ways *ways_scale(Analysis *a, const Ways *ways, float factor)
 	return copy;
 }
 
-float ways_weight(const Ways *ways)
+const Ways *ways_via(Analysis *a, const Ways *ways, const Node *site, const Pattern *theme)
 {
-	float sum = 0;
+	Ways *copy = ways ? ways_copy(a, ways) : NULL;
 
-	for (unsigned i = 0; ways && i < ways->n_leads; i++)
-		sum += ways->leads[i].weight;
-	return sum;
-}
-
-const Ways *ways_via(Analysis *a, const Ways *ways, const Node *site, float total)
-{
-	Ways *copy = (Ways *)ways_scale(a, ways, total / MAX(ways_weight(ways), FLT_MIN));
-
-	for (unsigned i = 0; copy && site && i < copy->n_leads; i++)
-		copy->leads[i].site = site;
+	for (unsigned i = 0; copy && i < copy->n_leads; i++) {
+		copy->leads[i].site = site ?: copy->leads[i].site;
+		copy->leads[i].theme = theme ?: copy->leads[i].theme;
+	}
 	return copy;
 }
 
@@ -69,13 +62,10 @@ static void add_lead(Ways *ways, Lead lead)
 
 	while (at < ways->n_leads && ways->leads[at].gate != lead.gate)
 		at++;
-	if (at == ways->n_leads) {
+	if (at == ways->n_leads)
 		ways->n_leads++;
-	} else {
-		if (ways->leads[at].weight >= lead.weight)
-			lead.site = ways->leads[at].site;
-		lead.weight += ways->leads[at].weight;
-	}
+	else if (ways->leads[at].weight >= lead.weight)
+		return;
 	for (; at > 0 && ways->leads[at - 1].weight < lead.weight; at--)
 		ways->leads[at] = ways->leads[at - 1];
 	ways->leads[at] = lead;
@@ -95,34 +85,47 @@ const Ways *ways_merge(Analysis *a, const Ways *one, const Ways *other)
 	return ways_copy(a, &draft.ways);
 }
 
-static float lead_score(Analysis *a, const Lead *lead, const Pattern *theme)
+/*
+ * How likely it is that a function's ordinary use lies behind a gate of each cause. What takes only
+ * another test is more ordinary than what takes other hardware, and error paths call all sorts of
+ * functions that have another purpose.
+ */
+static const float ordinariness[N_CAUSES] = {
+	[CAUSE_ALLOCATION] = 1.5F, [CAUSE_COMMON_FEATURE] = 1.5F, [CAUSE_SPECIFIC_FEATURE] = 1.2F,
+	[CAUSE_CONFIGURATION] = 1, [CAUSE_RUNTIME] = 0.8F,	  [CAUSE_RECOVERY] = 0.7F,
+	[CAUSE_EVOLUTION] = 0.7F,  [CAUSE_STORAGE] = 0.6F,	  [CAUSE_OS] = 0.2F,
+	[CAUSE_ERROR] = 0.4F,
+};
+
+static float lead_score(Analysis *a, const Lead *lead)
 {
 	const Verdict *verdict = judge_gate(a, lead->gate);
 	CauseId cause = verdict_cause(verdict);
 	float score = lead->weight;
 
 	/* Code is out of scope, or unexplained, only if nothing else leads to it. */
-	if (cause == CAUSE_UNKNOWN || cause >= CAUSE_DEAD)
-		return score * 0.001F;
-	if (theme && theme->rule->cause == cause)
-		return score * 20;
-	/* Error paths call all sorts of functions that have another, ordinary use. */
+	if (!ordinariness[cause])
+		return score * 1e-6F;
+	if (lead->theme && lead->theme->rule->cause != cause)
+		score *= 0.005F;
 	if (lead->site)
-		return cause == CAUSE_ERROR ? score * 0.25F : score;
+		return score * ordinariness[cause];
 	/* Of the operands of one condition, that with a clear meaning is the likelier to block. */
-	return verdict->strength >= STRENGTH_TRACED ? score : score * 0.4F;
+	if (verdict->strength < STRENGTH_TRACED)
+		return score * 0.4F;
+	return cause == CAUSE_ERROR ? score * 0.9F : score;
 }
 
-/* The gates of one cause pool their weight, and the heaviest of them speaks for it. */
-Lead ways_choose(Analysis *a, const Ways *ways, const Pattern *theme)
+/* The heaviest gate of each cause speaks for it, with some support from the others. */
+Lead ways_choose(Analysis *a, const Ways *ways)
 {
 	struct {
 		float sum, most;
 		Lead lead;
-	} pools[N_CAUSES] = { 0 }, *best = pools;
+	} pools[N_CAUSES] = { 0 }, *best = NULL;
 
 	for (unsigned i = 0; ways && i < ways->n_leads; i++) {
-		float score = lead_score(a, &ways->leads[i], theme);
+		float score = lead_score(a, &ways->leads[i]);
 		typeof(best) pool = &pools[verdict_cause(&ways->leads[i].gate->verdict)];
 
 		pool->sum += score;
@@ -130,8 +133,8 @@ Lead ways_choose(Analysis *a, const Ways *ways, const Pattern *theme)
 			pool->most = score;
 			pool->lead = ways->leads[i];
 		}
-		if (!best->lead.gate || pool->sum > best->sum)
+		if (!best || pool->sum + 3 * pool->most > best->sum + 3 * best->most)
 			best = pool;
 	}
-	return best->lead;
+	return best ? best->lead : (Lead){ 0 };
 }
