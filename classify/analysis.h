@@ -24,6 +24,7 @@ typedef enum {
 	STRENGTH_HINT,	  /* a name in it is suggestive */
 	STRENGTH_TRACED,  /* all that could change its value lies behind gates */
 	STRENGTH_ABOUT,	  /* a rule knows the subject of what it tests */
+	STRENGTH_OWNED,	  /* it lies in code whose purpose colours all its decisions */
 	STRENGTH_SERVES,  /* it guards code with a known purpose */
 	STRENGTH_OUTCOME, /* it leads straight to an error, a retry or the like */
 	STRENGTH_ERROR,	  /* it tests an error code */

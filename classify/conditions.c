@@ -149,7 +149,7 @@ static const Node *narrow(Analysis *a, const Node *node, Want *want)
 	int32_t value;
 
 	if (node->kind == NODE_ASSIGN)
-		return node_child(node, 1);
+		return is_named(a, KEY_ERROR_VARIABLE, node + 1) ? node + 1 : node_child(node, 1);
 	if (node->kind != NODE_NOT && condition_inner(a, node))
 		return condition_inner(a, node);
 	if (want->relation == WANT_EQUAL && node->kind == NODE_BIT_AND)

@@ -15,18 +15,6 @@ typedef struct {
 	unsigned holds_for;
 } Relation;
 
-static bool same_text(Analysis *a, const Node *one, const Node *other)
-{
-	g_autofree char *x = NULL;
-	g_autofree char *y = NULL;
-
-	if (one->size != other->size || one->kind != other->kind || one->name != other->name)
-		return false;
-	x = node_text(a->program, one);
-	y = node_text(a->program, other);
-	return *x && !g_str_has_suffix(x, "...") && g_str_equal(x, y);
-}
-
 static Relation mirror(Relation relation)
 {
 	unsigned holds = relation.holds_for;
@@ -63,11 +51,11 @@ static bool holds_at(Relation relation, int32_t value)
 
 static bool relation_implies(Analysis *a, Relation premise, Relation conclusion)
 {
-	if (!same_text(a, premise.left, conclusion.left))
+	if (!node_same_text(a->program, premise.left, conclusion.left))
 		conclusion = mirror(conclusion);
-	if (!same_text(a, premise.left, conclusion.left))
+	if (!node_same_text(a->program, premise.left, conclusion.left))
 		return false;
-	if (same_text(a, premise.right, conclusion.right))
+	if (node_same_text(a->program, premise.right, conclusion.right))
 		return !(premise.holds_for & ~conclusion.holds_for);
 	if (!is_exact(premise.right) || !is_exact(conclusion.right))
 		return false;
@@ -85,7 +73,7 @@ static bool mask_implies(Analysis *a, const Node *premise, const Node *conclusio
 {
 	int32_t some, more;
 
-	return same_text(a, premise + 1, conclusion + 1) &&
+	return node_same_text(a->program, premise + 1, conclusion + 1) &&
 	       constant_value(node_child(premise, 1), &some) &&
 	       constant_value(node_child(conclusion, 1), &more) && some > 0 && more > 0 &&
 	       (some | more) < MAX_EXACT && !(some & ~more);
@@ -115,7 +103,7 @@ bool condition_implies(Analysis *a, const Node *premise, const Node *conclusion)
 		return condition_implies(a, c + 1, p + 1);
 	if (node_is_comparison(p) && node_is_comparison(c))
 		return relation_implies(a, relation_of(p), relation_of(c));
-	return same_text(a, p, c) ||
+	return node_same_text(a->program, p, c) ||
 	       (p->kind == NODE_BIT_AND && c->kind == NODE_BIT_AND && mask_implies(a, p, c));
 }
 

@@ -78,6 +78,14 @@ static Verdict judge_form(Analysis *a, const Node *condition, Want want)
 				  STRENGTH_FORM, subject->name);
 }
 
+/* A value that was traced to a missing feature, option or device needs that, wherever it is used.
+ */
+static bool is_firm(const Verdict *verdict)
+{
+	return verdict->strength == STRENGTH_TRACED && verdict_cause(verdict) < CAUSE_ALLOCATION &&
+	       verdict_cause(verdict) != CAUSE_COMMON_FEATURE;
+}
+
 static Verdict judge_decision(Analysis *a, const Gate *gate, const Node *condition, Want want,
 			      const Node *side)
 {
@@ -85,6 +93,8 @@ static Verdict judge_decision(Analysis *a, const Gate *gate, const Node *conditi
 
 	verdict_raise(&verdict, outcome_of_side(a, side));
 	verdict_raise(&verdict, judge_guarded_calls(a, gate));
+	if (!is_firm(&verdict))
+		verdict_raise(&verdict, judge_owner(a, KEY_OWNS, STRENGTH_OWNED, gate->node));
 	if (want.constant)
 		verdict_raise(&verdict, judge_hints(a, want.constant));
 	verdict_raise(&verdict, judge_hints(a, condition));

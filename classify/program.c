@@ -105,6 +105,18 @@ char *node_text(const Program *program, const Node *node)
 	return g_utf8_make_valid(text->str, text->len);
 }
 
+bool node_same_text(const Program *program, const Node *one, const Node *other)
+{
+	g_autofree char *x = NULL;
+	g_autofree char *y = NULL;
+
+	if (one->size != other->size || one->kind != other->kind || one->name != other->name)
+		return false;
+	x = node_text(program, one);
+	y = node_text(program, other);
+	return *x && !g_str_has_suffix(x, "...") && g_str_equal(x, y);
+}
+
 Span node_lines(const Program *program, const Node *node)
 {
 	return plan_lines_between(program->plan, node_file(program, node), node->line,

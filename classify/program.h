@@ -61,6 +61,7 @@ const Node *node_next_statement(const Program *program, const Node *node);
 
 /* Its source on one line, cut short if need be. Free it. */
 char *node_text(const Program *program, const Node *node);
+bool node_same_text(const Program *program, const Node *one, const Node *other);
 
 /* The lines of the plan that @node's text touches. */
 Span node_lines(const Program *program, const Node *node);

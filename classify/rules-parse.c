@@ -30,6 +30,7 @@ static const struct {
 	{ "tests", SECTION_RULE, 1 << KEY_WHEN | 1 << KEY_UNLESS },
 	{ "outcome", SECTION_RULE, 1 << KEY_OUTCOME },
 	{ "serves", SECTION_RULE, 1 << KEY_SERVES },
+	{ "owns", SECTION_RULE, 1 << KEY_OWNS },
 	{ "about", SECTION_RULE, 1 << KEY_ABOUT },
 	{ "entry", SECTION_RULE, 1 << KEY_ENTRY },
 	{ "hint", SECTION_RULE, 1 << KEY_HINT },

@@ -139,6 +139,21 @@ const Node *sources_last_assignment(const Program *program, const Node *local)
 	return NULL;
 }
 
+const Node *sources_store_before(Analysis *a, const Node *place)
+{
+	const Node *test = node_enclosing(a->program, place, NODE_IF), *before;
+
+	if (test->kind != NODE_IF || !node_holds(test + 1, place) || place->kind == NODE_LOCAL)
+		return NULL;
+	for (before = test - 1; before > node_parent(a->program, test);
+	     before = node_parent(a->program, before))
+		if (node_after(before) == test && before->kind == NODE_ASSIGN &&
+		    node_parent(a->program, before) == node_parent(a->program, test) &&
+		    node_same_text(a->program, before + 1, place))
+			return before;
+	return NULL;
+}
+
 static bool is_in_loop(const Program *program, const Node *node, const Node *after)
 {
 	return node_enclosing(program, node, NODE_FOR) > after ||

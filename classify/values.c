@@ -6,6 +6,8 @@
 /* How many assignments, arguments and returns are followed in a row, and side by side. */
 #define MAX_DEPTH 4
 #define MAX_BREADTH 4
+/* In nodes: `sbi->ratio - 1` has four. */
+#define SHORT_SUM 8
 
 static Verdict explain(Analysis *a, const Node *node, Want want, unsigned depth);
 
@@ -65,28 +67,39 @@ static const char *option_of_selector(Analysis *a, const Node *selector, bool ho
 							       : NULL;
 }
 
+/* Whether @child must be true, or larger, for @node to be so. */
+static bool moves_with(const Node *node, const Node *child)
+{
+	if (node->kind == NODE_NOT || node->kind == NODE_UNEQUAL)
+		return false;
+	if (node_is_comparison(node) && node->kind != NODE_EQUAL)
+		return (child == node + 1) == (node->kind >= NODE_GREATER);
+	return true;
+}
+
+/* How much the names in @child can say about @node. */
+static Strength say_in(const Node *node, const Node *child)
+{
+	if (node->kind == NODE_FIELD || node->kind == NODE_NEGATE || node->kind == NODE_COMPLEMENT)
+		return STRENGTH_NONE;
+	if (node_is_call(node) && !is_selector(child))
+		return child->kind == NODE_ADDRESS ? STRENGTH_ABOUT : STRENGTH_NONE;
+	/* One term of a long sum seldom decides it. */
+	return node->kind == NODE_ARITHMETIC && node->size > SHORT_SUM ? STRENGTH_PARTIAL
+								       : STRENGTH_NAMED;
+}
+
 /* The names whose truth, or whose growth, would make @node true or larger. Parts go first. */
 static Verdict explain_names(Analysis *a, const Node *node, bool holds)
 {
-	Verdict verdict = { 0 }, own;
+	Verdict verdict = { 0 }, own = explain_name(a, node, holds);
 
-	if (node->kind == NODE_COMPLEMENT)
-		return verdict;
-	if (node->kind == NODE_NOT)
-		return explain_names(a, node + 1, !holds);
-	node_for_each_child(child, node) {
-		bool is_left = child == node + 1, child_holds = holds;
-
-		if (node->kind == NODE_FIELD || node->kind == NODE_NEGATE ||
-		    (node_is_call(node) && !is_selector(child)))
-			continue;
-		if (node->kind == NODE_UNEQUAL)
-			child_holds = !holds;
-		else if (node_is_comparison(node) && node->kind != NODE_EQUAL)
-			child_holds = holds == (is_left == (node->kind >= NODE_GREATER));
-		raise_name(&verdict, explain_names(a, child, child_holds));
-	}
-	own = explain_name(a, node, holds);
+	node_for_each_child(child, node)
+		if (say_in(node, child))
+			raise_name(
+				&verdict,
+				at_most(explain_names(a, child, holds == moves_with(node, child)),
+					say_in(node, child)));
 	own.option = own.option ?: verdict.option;
 	if (!own.option && node->kind == NODE_MACRO && node->size > 1)
 		own.option = option_of_selector(a, node_last_child(node), holds);
@@ -271,7 +284,7 @@ static Verdict explain_macro(Analysis *a, const Node *macro, Want want, unsigned
 
 static Verdict explain(Analysis *a, const Node *node, Want want, unsigned depth)
 {
-	const Node *subject = condition_subject(a, node, &want);
+	const Node *subject = condition_subject(a, node, &want), *store;
 	Verdict verdict = { 0 };
 
 	if (node_is_junction(subject)) {
@@ -280,11 +293,18 @@ static Verdict explain(Analysis *a, const Node *node, Want want, unsigned depth)
 		return verdict;
 	}
 	verdict = values_by_names(a, subject, want);
+	/* Some codes are answers, if they are just what is wanted. */
+	if (verdict.strength == STRENGTH_ABOUT && want.relation == WANT_EQUAL && want.holds)
+		return verdict;
 	if (outcome_wants_error(a, subject, want))
 		verdict_raise(&verdict, verdict_of_finding(a, FINDING_ERROR_VALUE, STRENGTH_ERROR,
 							   subject->name));
 	if (verdict.strength >= STRENGTH_TRACED || depth == MAX_DEPTH)
 		return verdict;
+	store = sources_store_before(a, subject);
+	if (store)
+		return with_step(a, explain(a, node_child(store, 1), want, depth + 1), store,
+				 note_for(store));
 	verdict_raise(&verdict, explain_flow(a, subject, want, depth));
 	if (subject->kind == NODE_MACRO)
 		verdict_raise(&verdict, explain_macro(a, subject, want, depth));

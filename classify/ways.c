@@ -113,6 +113,8 @@ static float lead_score(Analysis *a, const Lead *lead)
 	/* Of the operands of one condition, that with a clear meaning is the likelier to block. */
 	if (verdict->strength < STRENGTH_TRACED)
 		return score * 0.4F;
+	if (cause == CAUSE_ERROR && verdict->strength == STRENGTH_TRACED)
+		return score * 0.3F;
 	return cause == CAUSE_ERROR ? score * 0.9F : score;
 }
 

@@ -104,9 +104,10 @@ static void say_evidence(GString *text, const Explanation *why)
 	const Table *calls = why->calls, *steps = why->evidence;
 
 	for (unsigned row = 0; row < table_n_rows(calls); row++)
-		say(text, row ? "" : "Calls", "%s:%" PRId64 ": %s %s %s", text_in(calls, row, "file"),
-		    number_in(calls, row, "line"), text_in(calls, row, "caller"),
-		    text_in(calls, row, "verb"), text_in(calls, row, "callee"));
+		say(text, row ? "" : "Calls", "%s:%" PRId64 ": %s %s %s",
+		    text_in(calls, row, "file"), number_in(calls, row, "line"),
+		    text_in(calls, row, "caller"), text_in(calls, row, "verb"),
+		    text_in(calls, row, "callee"));
 	for (unsigned row = 0; row < table_n_rows(steps); row++)
 		say(text, row ? "" : "Value", "%s:%" PRId64 ": %s", text_in(steps, row, "file"),
 		    number_in(steps, row, "line"), text_in(steps, row, "note"));
@@ -117,7 +118,8 @@ static bool say_cause(Store *store, Run *run, const Explanation *why, GString *t
 	const Table *miss = why->miss;
 	const char *subcause = text_in(miss, 0, "subcause"), *rule = text_in(miss, 0, "rule");
 
-	say(text, "Cause", "%s%s%s", text_in(miss, 0, "cause"), subcause ? "/" : "", subcause ?: "");
+	say(text, "Cause", "%s%s%s", text_in(miss, 0, "cause"), subcause ? "/" : "",
+	    subcause ?: "");
 	say(text, "Component", "%s", text_in(miss, 0, "component"));
 	if (!say_gate(store, run, miss, text, error))
 		return false;
@@ -139,9 +141,9 @@ static void say_headline(GString *text, const Run *run, const PlanLine *line, co
 		count = count_add(count, number_in(tests, row, "count"));
 	g_string_append_printf(text, "%s:%u ", plan_path(run->plan, line->file), line->number);
 	if (n_tests)
-		g_string_append_printf(text, "is covered in run %s: %" PRIu64 " time%s, by %u test%s\n",
-				       run->name, count, plural((int64_t)count), n_tests,
-				       plural(n_tests));
+		g_string_append_printf(
+			text, "is covered in run %s: %" PRIu64 " time%s, by %u test%s\n", run->name,
+			count, plural((int64_t)count), n_tests, plural(n_tests));
 	else
 		g_string_append_printf(text, "is not covered in run %s\n", run->name);
 	if (source && line->number - 1 < source->len) {
