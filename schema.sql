@@ -220,7 +220,7 @@ CREATE TABLE gate (
 	rule_source TEXT,   -- a rule's FILE:LINE
 	remedy TEXT,        -- in words, such as "mkfs.ext4 -O inline_data"
 	remedy_kind TEXT,   -- for programs: "mkfs". docs/rules.md lists the kinds
-	remedy_argument TEXT, -- "-O inline_data"
+	remedy_argument TEXT, -- "-O inline_data". NULL if none is known exactly
 	lines INTEGER NOT NULL, -- uncovered behind it
 	PRIMARY KEY (run, id)
 ) WITHOUT ROWID;

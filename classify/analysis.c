@@ -123,11 +123,17 @@ Lead analysis_explain_line(Analysis *a, uint32_t line)
 	const Node *node = node_on_line(function, number);
 	const Node *scope = call_out_of_scope(a, node);
 	Lead lead;
+	bool ran;
 
 	if (function->flags & NODE_STARTUP || match_owner(a, KEY_SCOPE, function))
 		scope = function;
 	if (scope)
 		return (Lead){ .gate = analysis_gate(a, GATE_SCOPE, scope, true) };
 	lead = ways_choose(a, ways_to_line(a, function, node, number));
-	return lead.gate ? lead : (Lead){ .gate = analysis_gate(a, GATE_NONE, function, true) };
+	if (lead.gate)
+		return lead;
+	/* Functions that only call each other have no way in. */
+	ran = node_state(a->program, function) == LINE_RAN;
+	return (Lead){ .gate = analysis_gate(a, ran ? GATE_NONE : GATE_UNREFERENCED, function,
+					     true) };
 }

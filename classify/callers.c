@@ -95,6 +95,19 @@ static Sites find_slot_calls(Analysis *a, const Node *slot)
 	return sites;
 }
 
+/* @use is an argument: finds where the callee calls its parameter. */
+static Sites find_parameter_calls(Analysis *a, const Node *use)
+{
+	const Node *parameter = program_parameter(a->program, use);
+	Sites sites = { 0 };
+
+	if (parameter)
+		node_for_each(node, node_owner(a->program, parameter))
+			if (node->kind == NODE_INDIRECT_CALL && node[1].name == parameter->name)
+				add_site(a, &sites, node);
+	return sites;
+}
+
 /* @setup is a call like INIT_WORK(&sbi->work, function): finds what queues that member. */
 static Sites find_queueing(Analysis *a, const Node *setup)
 {
@@ -126,6 +139,8 @@ static const Ways *ways_to_callback(Analysis *a, const Node *function, const Nod
 		add_site(a, &sites, use);
 	if (!none_ran(sites) || (sites.ways && sites.ways->leads[0].gate->kind == GATE_SCOPE))
 		sites = find_slot_calls(a, callers_slot(a->program, use));
+	if (!none_ran(sites))
+		sites = find_parameter_calls(a, use);
 	if (!none_ran(sites))
 		sites = find_queueing(a, node_parent(a->program, use));
 	if (none_ran(sites))

@@ -70,22 +70,51 @@ static void describe_entry(Classification *rows, const Analysis *a, const Gate *
 				      node_name(holder)));
 }
 
-/* Fills in $fs, $name, $stem and $option. */
-static const char *expand(Classification *rows, const Run *run, const Verdict *verdict,
-			  const char *prefix, const char *text)
+static void replace_lowered(GString *text, const char *variable, const char *value)
+{
+	g_autofree char *lower = g_ascii_strdown(value, -1);
+
+	g_string_replace(text, variable, lower, 0);
+}
+
+/* Fills in the variables that docs/rules.md lists. Frees @text. */
+static const char *expand(Classification *rows, const Run *run, const Verdict *verdict, char *text)
 {
 	const char *name = g_quark_to_string(verdict->name) ?: "the value";
-	const char *member = strrchr(name, '.');
 	g_autofree char *stem = pattern_stem(verdict->pattern, name);
-	g_autofree char *lower = g_ascii_strdown(stem, -1);
-	GString *words = g_string_new(prefix);
+	GString *words = g_string_new(text);
 
-	g_string_append(words, text);
+	g_free(text);
+	name = strchr(name, '.') ? strrchr(name, '.') + 1 : name;
 	g_string_replace(words, "$fs", run->fs ?: "FS", 0);
-	g_string_replace(words, "$name", member ? member + 1 : name, 0);
-	g_string_replace(words, "$stem", lower, 0);
-	g_string_replace(words, "$option", verdict->option ?: lower, 0);
+	g_string_replace(words, "$option", verdict->option ?: "", 0);
+	g_string_replace(words, "$name", name, 0);
+	replace_lowered(words, "$stem", stem);
+	replace_lowered(words, "$word", strchr(name, '_') ? strrchr(name, '_') + 1 : name);
 	return classification_take(rows, g_string_free(words, false));
+}
+
+/* What follows a semicolon is for people alone. */
+static void describe_remedy(Classification *rows, const Run *run, const Verdict *verdict,
+			    GateRow *row)
+{
+	const Rule *rule = verdict->pattern->rule;
+	g_auto(GStrv) parts = g_strsplit(rule->remedy, ";", 2);
+	const char *argument = g_strstrip(parts[0]),
+		   *remark = parts[1] ? g_strstrip(parts[1]) : NULL;
+
+	row->remedy_kind = rule->remedy_kind->name;
+	if (!verdict->option && strstr(argument, "$option")) {
+		row->remedy =
+			expand(rows, run, verdict, g_strdup("the option that $name depends on"));
+	} else if (!*argument) {
+		row->remedy = expand(rows, run, verdict, g_strdup(remark ?: ""));
+	} else {
+		row->remedy_argument = expand(rows, run, verdict, g_strdup(argument));
+		row->remedy = expand(rows, run, verdict,
+				     g_strconcat(rule->remedy_kind->words, argument,
+						 remark ? ", " : NULL, remark, NULL));
+	}
 }
 
 static void describe_verdict(Classification *rows, const Run *run, const Verdict *verdict,
@@ -99,11 +128,8 @@ static void describe_verdict(Classification *rows, const Run *run, const Verdict
 	row->rule = rule->name;
 	row->rule_source =
 		classification_take(rows, g_strdup_printf("%s:%u", pattern->file, pattern->line));
-	if (!rule->remedy_kind)
-		return;
-	row->remedy_kind = rule->remedy_kind->name;
-	row->remedy_argument = expand(rows, run, verdict, "", rule->remedy);
-	row->remedy = expand(rows, run, verdict, rule->remedy_kind->words, rule->remedy);
+	if (rule->remedy_kind)
+		describe_remedy(rows, run, verdict, row);
 }
 
 GateRow describe_no_gate(Site site)

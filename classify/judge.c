@@ -72,7 +72,8 @@ static Verdict judge_form(Analysis *a, const Node *condition, Want want)
 
 	if (subject->kind == NODE_INDIRECT_CALL ||
 	    (subject->kind == NODE_CALL && !program_definition(a->program, subject) &&
-	     want.relation == WANT_TRUTH && subject->type != TYPE_POINTER))
+	     !is_named(a, KEY_IS_EMPTY, subject) && want.relation == WANT_TRUTH &&
+	     subject->type != TYPE_POINTER))
 		return (Verdict){ 0 };
 	return verdict_of_finding(a, is_kept && is_flag ? FINDING_STATE : FINDING_QUANTITY,
 				  STRENGTH_FORM, subject->name);
@@ -145,6 +146,9 @@ static Verdict judge_entry(Analysis *a, const Gate *gate)
 	verdict_raise(&verdict, judge_owner(a, KEY_SERVES, STRENGTH_SERVES, gate->node));
 	verdict_raise(&verdict, judge_name(a, KEY_HINT, STRENGTH_HINT, gate->node));
 	verdict_raise(&verdict, judge_owner(a, KEY_WITHIN, STRENGTH_WITHIN, gate->node));
+	/* The likes of sort() call back only if they have enough to work on. */
+	if (node_parent(a->program, gate->use)->kind == NODE_CALL)
+		verdict_raise(&verdict, verdict_of_finding(a, FINDING_QUANTITY, STRENGTH_FORM, 0));
 	return verdict;
 }
 

@@ -12,11 +12,12 @@
 	X(disposeTranslationUnit)                                                                  \
 	X(getTranslationUnitCursor)                                                                \
 	X(visitChildren)                                                                           \
-	X(getCursorSpelling) X(getCString) X(disposeString) X(getCursorExtent) X(getRangeStart)    \
-		X(getRangeEnd) X(getFileLocation) X(getCursorLocation) X(getFileName) X(           \
-			getFileContents) X(getCursorReferenced) X(getCursorSemanticParent)         \
-			X(getCursorType) X(getCanonicalType) X(isExpression) X(isCursorDefinition) \
-				X(Cursor_isNull) X(Cursor_isAnonymous) X(Cursor_Evaluate)          \
+	X(getCursorSpelling)                                                                       \
+	X(getCString) X(disposeString) X(getCursorExtent) X(getRangeStart) X(getRangeEnd)          \
+		X(getFileLocation) X(getCursorLocation) X(getFileName) X(getFileContents) X(       \
+			getCursorReferenced) X(getCursorSemanticParent) X(getCursorType)           \
+			X(getCanonicalType) X(isExpression) X(isCursorDefinition) X(Cursor_isNull) \
+				X(Cursor_isAnonymous) X(Cursor_Evaluate)                           \
 					X(Cursor_getVarDeclInitializer) X(EvalResult_getKind)      \
 						X(EvalResult_getAsLongLong) X(EvalResult_dispose)  \
 							X(getCursorBinaryOperatorKind)             \

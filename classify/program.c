@@ -68,6 +68,16 @@ void program_free(Program *program)
 	g_free(program);
 }
 
+unsigned node_position(const Program *program, const Node *node)
+{
+	unsigned position = 0;
+
+	for (const Node *each = node_parent(program, node) + 1; each < node;
+	     each = node_after(each))
+		position++;
+	return position;
+}
+
 const Node *node_enclosing(const Program *program, const Node *node, NodeKind kind)
 {
 	while (node->kind != kind && node != node_parent(program, node))
@@ -176,4 +186,14 @@ const Node *program_definition(const Program *program, const Node *use)
 		if (node_file(program, definition) == node_file(program, use))
 			return definition;
 	return found->pdata[0];
+}
+
+const Node *program_parameter(const Program *program, const Node *argument)
+{
+	const Node *call = node_parent(program, argument);
+	const Node *callee = call->kind == NODE_CALL ? program_definition(program, call) : NULL;
+	const Node *parameter =
+		callee ? node_child(callee, node_position(program, argument)) : NULL;
+
+	return parameter && parameter->kind == NODE_LOCAL ? parameter : NULL;
 }

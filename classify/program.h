@@ -53,6 +53,9 @@ static inline const char *node_path(const Program *program, const Node *node)
 	return plan_path(program->plan, node_file(program, node));
 }
 
+/* Which child of its parent it is, from 0. */
+unsigned node_position(const Program *program, const Node *node);
+
 /* @node itself, or the nearest of its ancestors, that is of @kind. Failing that, its definition. */
 const Node *node_enclosing(const Program *program, const Node *node, NodeKind kind);
 
@@ -79,6 +82,8 @@ LineState node_state(const Program *program, const Node *node);
 const GPtrArray *program_uses(const Program *program, GQuark name);
 /* The function or table that @use names, or NULL if that is not the program's own. */
 const Node *program_definition(const Program *program, const Node *use);
+/* The parameter that takes @argument, or NULL if that is no argument to an own function. */
+const Node *program_parameter(const Program *program, const Node *argument);
 
 #define nodes_for_each(node, array)                                                                \
 	for (const Node *node, **node##_at = (const Node **)(array)->pdata,                        \

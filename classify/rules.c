@@ -117,7 +117,9 @@ Rule *rules_find_or_add(Rules *rules, const char *name, bool *is_new)
 
 static Form form_of(const char *text)
 {
-	if (strchr(text, '/') || g_str_has_suffix(text, ".c") || g_str_has_suffix(text, ".h"))
+	const char *suffix = strrchr(text, '.');
+
+	if (strchr(text, '/') || (suffix && strlen(suffix) == 2 && strchr("ch?", suffix[1])))
 		return FORM_PATH;
 	if (g_str_has_suffix(text, ":"))
 		return FORM_LABEL;

@@ -40,7 +40,7 @@ typedef struct {
 	const char *name;
 	CauseId cause;
 	const RemedyKind *remedy_kind; /* may be NULL */
-	const char *remedy;	       /* its argument, with $name and $option still in it */
+	const char *remedy;	       /* its argument, with $name and the like still in it */
 } Rule;
 
 /* The lists of patterns. */

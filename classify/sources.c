@@ -55,29 +55,19 @@ static void add_store(GArray *sources, const Node *store, Want want)
 		add_source(sources, store, NULL, want);
 }
 
-static unsigned child_index(const Node *parent, const Node *node)
-{
-	unsigned index = 0;
-
-	for (const Node *child = parent + 1; child < node; child = node_after(child))
-		index++;
-	return index;
-}
-
 /* @address is an argument of @call, whose callee may store through it. */
 static void add_stores_through(Analysis *a, const Node *call, const Node *address, Want want,
 			       GArray *sources)
 {
-	const Node *callee = call->kind == NODE_CALL ? program_definition(a->program, call) : NULL;
-	const Node *parameter = callee ? node_child(callee, child_index(call, address)) : NULL;
+	const Node *parameter = program_parameter(a->program, address);
 	unsigned before = sources->len;
 
 	if (is_named(a, KEY_CLEARS, call) || is_named(a, KEY_SETS, call)) {
 		add_change(sources, call, !is_named(a, KEY_CLEARS, call), want);
 		return;
 	}
-	if (parameter && parameter->kind == NODE_LOCAL && address[1].kind == NODE_LOCAL)
-		node_for_each(node, callee)
+	if (parameter && address[1].kind == NODE_LOCAL)
+		node_for_each(node, node_owner(a->program, parameter))
 			if (node_is_store(node) && node[1].kind == NODE_DEREFERENCE &&
 			    node[2].name == parameter->name)
 				add_store(sources, node, want);
@@ -173,7 +163,7 @@ static bool add_local(Analysis *a, const Node *local, Want want, GArray *sources
 		if (node->kind != NODE_LOCAL || node->name != local->name)
 			continue;
 		if (node_parent(a->program, node) == function)
-			complete = add_arguments(a, function, child_index(function, node), want,
+			complete = add_arguments(a, function, node_position(a->program, node), want,
 						 sources);
 		else
 			add_use(a, node, want, sources);

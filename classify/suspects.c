@@ -68,7 +68,8 @@ static void check_branch(Classification *rows, Analysis *a, const Node *branch)
 
 static bool is_unreferenced(Analysis *a, const Node *function)
 {
-	return function->kind == NODE_FUNCTION &&
+	/* A macro that makes a family of functions is bound to make some that are not needed. */
+	return function->kind == NODE_FUNCTION && node_last_child(function)->kind == NODE_BLOCK &&
 	       !(function->flags & (NODE_MENTIONED | NODE_STARTUP)) &&
 	       node_state(a->program, function) == LINE_MISSED &&
 	       !callers_exist(a->program, function) && !is_named(a, KEY_ENTRY, function);

@@ -57,16 +57,6 @@ static bool is_selector(const Node *argument)
 	       argument->kind == NODE_BIT_OR;
 }
 
-/* The option behind the last argument of test_opt(). Failing that, the argument is a fair guess. */
-static const char *option_of_selector(Analysis *a, const Node *selector, bool holds)
-{
-	g_autofree char *lower = g_ascii_strdown(node_name(selector), -1);
-
-	return options_spelling(a->options, selector, holds)
-		       ?: selector->kind == NODE_WORD && holds ? g_intern_string(lower)
-							       : NULL;
-}
-
 /* Whether @child must be true, or larger, for @node to be so. */
 static bool moves_with(const Node *node, const Node *child)
 {
@@ -102,7 +92,7 @@ static Verdict explain_names(Analysis *a, const Node *node, bool holds)
 					say_in(node, child)));
 	own.option = own.option ?: verdict.option;
 	if (!own.option && node->kind == NODE_MACRO && node->size > 1)
-		own.option = option_of_selector(a, node_last_child(node), holds);
+		own.option = options_spelling(a->options, node_last_child(node), holds);
 	raise_name(&verdict, own);
 	return verdict;
 }

@@ -60,7 +60,7 @@ report() {
 	prepare causes
 	fscov classify --rules "$TESTS/classify/causes.rules"
 	as_marked
-	same "$(report causes | wc -l)" 14
+	same "$(report causes | wc -l)" 13 # all but init, which gates.c has
 }
 
 @test "of a compound condition, the gate is the operand that blocked" {
