@@ -20,7 +20,7 @@ typedef struct {
 
 static uint32_t *number_lines(const GPtrArray *lines, GHashTable *numbers)
 {
-	uint32_t *numbered = g_new(uint32_t, lines->len + 1);
+	uint32_t *numbered = g_new0(uint32_t, lines->len + 1);
 
 	for (unsigned i = 0; i < lines->len; i++) {
 		numbered[i] = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, lines->pdata[i]));

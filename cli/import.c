@@ -74,7 +74,7 @@ static bool choose_filesystem(bool counters, GError **error)
 {
 	const FileSystem *fs = fs_name ? filesystem_find(fs_name, error) : NULL;
 
-	if (!fs_name && counters && import.tree->release)
+	if (!fs_name && counters && import.tree && import.tree->release)
 		fs = only_filesystem_in(*import.paths);
 	import.fs = fs ? fs->name : NULL;
 	import.directories = fs ? fs->directories : NULL;

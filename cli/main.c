@@ -42,8 +42,33 @@ static GOptionContext *describe(const Command *command, GOptionEntry *common)
 	return context;
 }
 
-static bool parse_and_run(const Command *command, int argc, char **argv, GError **error)
+static bool has_value_attached(const Command *command, const char *word)
 {
+	for (const GOptionEntry *option = command->options; option && option->long_name; option++)
+		if (option->short_name && option->arg != G_OPTION_ARG_NONE && word[0] == '-' &&
+		    word[1] == option->short_name && word[2])
+			return true;
+	return false;
+}
+
+/* GOption takes -j 2, but not -j2. */
+static GStrv detach_values(const Command *command, char **argv)
+{
+	g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+
+	for (; *argv; argv++) {
+		if (has_value_attached(command, *argv))
+			g_strv_builder_add_many(words, (char[]){ '-', (*argv)[1], 0 }, *argv + 2,
+						NULL);
+		else
+			g_strv_builder_add(words, *argv);
+	}
+	return g_strv_builder_end(words);
+}
+
+static bool parse_and_run(const Command *command, char **argv, GError **error)
+{
+	g_auto(GStrv) words = detach_values(command, argv);
 	g_auto(GStrv) arguments = NULL;
 	GOptionEntry common[] = {
 		{ "db", 0, 0, G_OPTION_ARG_FILENAME, &shared_options.db,
@@ -54,7 +79,7 @@ static bool parse_and_run(const Command *command, int argc, char **argv, GError 
 	g_autoptr(GOptionContext) context = describe(command, common);
 	g_autoptr(GError) mistake = NULL;
 
-	if (!g_option_context_parse(context, &argc, &argv, &mistake))
+	if (!g_option_context_parse_strv(context, &words, &mistake))
 		return fail_usage(error, "%s; see `fscov %s --help`", mistake->message,
 				  command->name);
 	if (arguments && !command->arguments)
@@ -89,7 +114,7 @@ static bool dispatch(int argc, char **argv, GError **error)
 	}
 	for (unsigned i = 0; i < G_N_ELEMENTS(commands); i++)
 		if (g_str_equal(commands[i]->name, name))
-			return parse_and_run(commands[i], argc, argv, error);
+			return parse_and_run(commands[i], argv, error);
 	return fail_usage(error, "unknown command '%s'; see `fscov --help`", name);
 }
 

@@ -46,8 +46,8 @@ branching_program() {
 }
 
 @test "random programs built by a further GCC have its gcov's counts" {
-	[ -n "$OTHER_GCC" ] || skip "set OTHER_GCC and OTHER_GCOV to a GCC 9 or later and its gcov"
-	"$TESTS/tools/compare-random-programs" "$OTHER_GCC" 1 6 --gcov "$OTHER_GCOV"
+	[ -n "$OTHER_GCC" ] || skip "set OTHER_GCC to a GCC 9 or later, with its gcov beside it"
+	"$TESTS/tools/compare-random-programs" "$OTHER_GCC" 1 6 --gcov "${OTHER_GCC%gcc*}gcov${OTHER_GCC##*gcc}"
 }
 
 @test "a function that is never called has zeros" {

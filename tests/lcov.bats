@@ -55,8 +55,7 @@ edited() {
 }
 
 @test "TN names the test, and the file's name stands in for it" {
-	sed 's/^TN:/TN:first/' <<<"$CLEAN" >a.info
-	sed 's/^TN:/TN:second/' <<<"$CLEAN" >>a.info
+	printf '%s\n' "${CLEAN/TN:/TN:first}" "${CLEAN/TN:/TN:second}" >a.info
 	gzip <<<"$CLEAN" >third.info.gz
 	fscov import --run r a.info third.info.gz
 	same "$(query 'SELECT name FROM test')" $'first\nsecond\nthird'
@@ -132,7 +131,8 @@ edited() {
 }
 
 @test "JSON and Cobertura hold the counts, whatever bytes the names have" {
-	sed 's/open_it/a<"\xe9\x01>\&/' <<<"$CLEAN" >t.info
+	echo "$CLEAN" >t.info
+	sed -i 's/open_it/a<"\xe9\x01>\&/' t.info
 	fscov import --run r t.info
 	fscov export --format json >t.json
 	fscov export --format cobertura >t.xml

@@ -40,7 +40,7 @@ chosen() {
 @test "tests are chosen by name, pattern and group, as ./check chooses them" {
 	listed_suite
 	same "$(chosen)" 'generic/001 generic/002 xfs/010'
-	same "$(chosen -g quick -x dangerous)" 'generic/001 xfs/010'
+	same "$(chosen -gquick -x dangerous -j2)" 'generic/001 xfs/010'
 	same "$(chosen -g xfs/quick)" xfs/010
 	same "$(chosen 'generic/00[23]' -e generic/002)" generic/003
 }
