@@ -126,25 +126,33 @@ static Sites find_queueing(Analysis *a, const Node *setup)
 	return sites;
 }
 
+/* The places that would call the function which @use hands over. */
+static Sites find_indirect_calls(Analysis *a, const Node *use)
+{
+	Sites sites = find_slot_calls(a, callers_slot(a->program, use));
+
+	if (!none_ran(sites))
+		sites = find_parameter_calls(a, use);
+	return none_ran(sites) ? sites : find_queueing(a, node_parent(a->program, use));
+}
+
 /* @use names @function without calling it. */
 static const Ways *ways_to_callback(Analysis *a, const Node *function, const Node *use)
 {
 	const Node *owner = node_owner(a->program, use);
-	Sites sites = { 0 };
+	Sites installers = { 0 }, calls = find_indirect_calls(a, use);
 	Gate *entry;
 
 	if (owner->kind == NODE_TABLE)
-		find_installers(a, owner, 0, &sites);
+		find_installers(a, owner, 0, &installers);
 	else
-		add_site(a, &sites, use);
-	if (!none_ran(sites) || (sites.ways && sites.ways->leads[0].gate->kind == GATE_SCOPE))
-		sites = find_slot_calls(a, callers_slot(a->program, use));
-	if (!none_ran(sites))
-		sites = find_parameter_calls(a, use);
-	if (!none_ran(sites))
-		sites = find_queueing(a, node_parent(a->program, use));
-	if (none_ran(sites))
-		return sites.ways;
+		add_site(a, &installers, use);
+	if (none_ran(installers) &&
+	    !(installers.ways && installers.ways->leads[0].gate->kind == GATE_SCOPE))
+		return ways_scale(a, installers.ways, none_ran(calls) ? ENTRY_SHARE : 1);
+	/* A rule that names the very function knows more than that its slot was never called. */
+	if (none_ran(calls) && !is_named(a, KEY_ENTRY, function))
+		return calls.ways;
 	entry = analysis_gate(a, GATE_ENTRY, function, true);
 	entry->use = entry->use ?: use;
 	return ways_scale(a, ways_through(a, entry, true), ENTRY_SHARE);

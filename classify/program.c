@@ -43,8 +43,8 @@ Program *program_new(const Totals *totals, const Facts *facts, GPtrArray *source
 		.totals = totals,
 		.facts = facts,
 		.sources = sources,
-		.parents = g_new(uint32_t, facts->n_nodes),
-		.owners = g_new(uint32_t, facts->n_nodes),
+		.parents = g_new0(uint32_t, facts->n_nodes),
+		.owners = g_new0(uint32_t, facts->n_nodes),
 		.functions = g_new0(const Node *, totals->plan->n_lines),
 		.uses = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
 		.definitions =

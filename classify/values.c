@@ -45,8 +45,9 @@ static Verdict explain_name(Analysis *a, const Node *node, bool holds)
 /* Where rules claim several names of one test, a later file's outranks an earlier one's. */
 static void raise_name(Verdict *best, Verdict other)
 {
-	if (other.strength > best->strength || (other.pattern && other.strength == best->strength &&
-						other.pattern->layer > best->pattern->layer))
+	if (other.strength > best->strength ||
+	    (other.pattern && best->pattern && other.strength == best->strength &&
+	     other.pattern->layer > best->pattern->layer))
 		*best = other;
 }
 
@@ -74,6 +75,9 @@ static Strength say_in(const Node *node, const Node *child)
 		return STRENGTH_NONE;
 	if (node_is_call(node) && !is_selector(child))
 		return child->kind == NODE_ADDRESS ? STRENGTH_ABOUT : STRENGTH_NONE;
+	/* A bound is often checked only to reject what exceeds it. */
+	if (node->kind >= NODE_LESS && node->kind <= NODE_GREATER_EQUAL)
+		return STRENGTH_SERVES;
 	/* One term of a long sum seldom decides it. */
 	return node->kind == NODE_ARITHMETIC && node->size > SHORT_SUM ? STRENGTH_PARTIAL
 								       : STRENGTH_NAMED;
@@ -105,9 +109,10 @@ Verdict values_by_names(Analysis *a, const Node *node, Want want)
 	if (want.constant && want.relation != WANT_LARGER)
 		verdict = explain_names(a, want.constant, want.holds);
 	raise_name(&verdict, explain_names(a, subject, want.holds));
-	if (want.constant && want.relation == WANT_LARGER)
-		verdict_raise(&verdict, explain_names(a, want.constant, !want.holds));
-	return verdict;
+	if (!want.constant || want.relation != WANT_LARGER)
+		return verdict;
+	verdict_raise(&verdict, explain_names(a, want.constant, !want.holds));
+	return want.constant->name ? at_most(verdict, STRENGTH_SERVES) : verdict;
 }
 
 static const char *note_for(const Node *site)
@@ -138,6 +143,7 @@ typedef struct {
 	const Ways *gated; /* to those that could give the wanted value, and did not run */
 	const Source *live[MAX_BREADTH];
 	unsigned n_live; /* ran, and gave something that might have been wanted */
+	bool is_exact;	 /* some of the gated give just the wanted value */
 	bool occurs;	 /* one ran and gave just that, but at another time */
 } Survey;
 
@@ -157,12 +163,14 @@ static Survey survey_sources(Analysis *a, const GArray *sources)
 
 		if (source->fit == FIT_NO)
 			continue;
-		if (paths_missed(a, source->site))
+		if (paths_missed(a, source->site)) {
 			survey.gated = ways_merge(a, survey.gated, ways_to_source(a, source));
-		else if (source->fit == FIT_YES)
+			survey.is_exact |= source->fit == FIT_YES;
+		} else if (source->fit == FIT_YES) {
 			survey.occurs = true;
-		else if (survey.n_live++ < MAX_BREADTH)
+		} else if (survey.n_live++ < MAX_BREADTH) {
 			survey.live[survey.n_live - 1] = source;
+		}
 	}
 	return survey;
 }
@@ -215,7 +223,8 @@ static Verdict explain_sources(Analysis *a, const Node *subject, Want want, unsi
 	if (survey.occurs || (survey.n_live && !wants_null_result(subject, want))) {
 		/* Nearly everything has some error path, or some odd corner, that would change it.
 		 */
-		if (gated.strength < STRENGTH_TRACED || verdict_cause(&gated) == CAUSE_ERROR)
+		if (gated.strength < STRENGTH_TRACED || !survey.is_exact ||
+		    verdict_cause(&gated) == CAUSE_ERROR)
 			return live;
 		gated.strength = STRENGTH_PARTIAL;
 	}
