@@ -22,9 +22,9 @@ Notes *notes_new(void)
 	Notes *notes = g_new0(Notes, 1);
 
 	notes->files = g_ptr_array_new_with_free_func(g_free);
-	notes->functions = g_array_new(false, false, sizeof(NoteFunction));
-	notes->arcs = g_array_new(false, false, sizeof(NoteArc));
-	notes->lines = g_array_new(false, false, sizeof(NoteLine));
+	notes->functions = ARRAY_OF(NoteFunction, 0);
+	notes->arcs = ARRAY_OF(NoteArc, 0);
+	notes->lines = ARRAY_OF(NoteLine, 0);
 	return notes;
 }
 

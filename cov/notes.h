@@ -3,6 +3,9 @@
 
 #include "cov/plan.h"
 
+/* Room for one more keeps every array's data from being NULL. */
+#define ARRAY_OF(type, room) g_array_sized_new(false, false, sizeof(type), (room) + 1)
+
 typedef struct {
 	uint32_t src, dst;
 	bool measured, fake;

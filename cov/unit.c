@@ -302,9 +302,6 @@ static void finish(Compiler *c)
 	g_array_sort(c->unit->graphs, compare_idents);
 }
 
-/* Room for one more keeps every array's data from being NULL. */
-#define ARRAY_OF(type, room) g_array_sized_new(false, false, sizeof(type), (room) + 1)
-
 static Unit *unit_new(const Notes *notes)
 {
 	Unit *unit = g_new0(Unit, 1);

@@ -2,7 +2,9 @@
 
 #include <zstd.h>
 
-#define LEVEL 1
+#define FRAME_LEVEL 1
+/* With no entropy coding, whose tables take longer to set up than a whole segment takes to read. */
+#define SEGMENT_LEVEL -1
 #define MAX_FRAME (1u << 30)
 #define SEGMENT_VALUES 4096
 #define SEGMENT_BYTES (SEGMENT_VALUES * 12) /* a gap takes up to 2 bytes, and a value 10 */
@@ -18,14 +20,14 @@ static void free_decompressor(void *context)
 }
 
 /* Making a context costs more than packing a segment, so each thread keeps its own. */
-static size_t compress_into(void *to, size_t room, const void *data, size_t size)
+static size_t compress_into(void *to, size_t room, const void *data, size_t size, int level)
 {
 	static GPrivate context = G_PRIVATE_INIT(free_compressor);
 	size_t packed;
 
 	if (!g_private_get(&context))
 		g_private_set(&context, ZSTD_createCCtx());
-	packed = ZSTD_compressCCtx(g_private_get(&context), to, room, data, size, LEVEL);
+	packed = ZSTD_compressCCtx(g_private_get(&context), to, room, data, size, level);
 	if (ZSTD_isError(packed))
 		g_error("zstd: %s", ZSTD_getErrorName(packed)); /* out of memory */
 	return packed;
@@ -44,7 +46,7 @@ GBytes *pack_frame(const void *data, size_t size)
 {
 	size_t room = ZSTD_compressBound(size);
 	void *frame = g_malloc(room);
-	size_t packed = compress_into(frame, room, data, size);
+	size_t packed = compress_into(frame, room, data, size, FRAME_LEVEL);
 
 	return g_bytes_new_take(g_realloc(frame, packed), packed);
 }
@@ -100,8 +102,8 @@ static void pack_segment(GByteArray *packed, const uint64_t *values, uint32_t n_
 		return;
 	room = ZSTD_compressBound(end - pairs);
 	g_byte_array_set_size(packed, start + room);
-	g_byte_array_set_size(
-		packed, start + compress_into(packed->data + start, room, pairs, end - pairs));
+	g_byte_array_set_size(packed, start + compress_into(packed->data + start, room, pairs,
+							    end - pairs, SEGMENT_LEVEL));
 }
 
 static size_t segments_for(uint32_t n_values)

@@ -41,7 +41,7 @@ static bool connect_to(Store *store, StoreMode mode, GError **error)
 	sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
 	/* The file may be a stranger's: its views may call no function that has an effect. */
 	sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-	db_exec(store, "PRAGMA cache_size = -16384; PRAGMA temp_store = MEMORY", NULL);
+	db_exec(store, "PRAGMA cache_size = -1024; PRAGMA temp_store = MEMORY", NULL);
 	return db_ok(store, error);
 }
 
@@ -119,7 +119,8 @@ void store_thaw(Store *store)
 bool store_begin(Store *store, GError **error)
 {
 	store_thaw(store);
-	db_exec(store, "BEGIN IMMEDIATE", NULL);
+	/* Writing gains from a large cache. Reading is mostly one pass, which it would only slow. */
+	db_exec(store, "PRAGMA cache_size = -16384; BEGIN IMMEDIATE", NULL);
 	return db_ok(store, error);
 }
 
