@@ -176,11 +176,17 @@ bool callers_exist(const Program *program, const Node *function)
 	return false;
 }
 
+static bool is_own_entry(const Ways *ways, const Node *function)
+{
+	return ways && ways->leads[0].gate->kind == GATE_ENTRY &&
+	       ways->leads[0].gate->node == function;
+}
+
 /* Sets @waiting if it met a caller that is itself being worked out. */
 static const Ways *ways_from_uses(Analysis *a, const Node *function, bool *waiting)
 {
 	bool ran = node_state(a->program, function) == LINE_RAN;
-	const Ways *ways = NULL;
+	const Ways *ways = NULL, *installed = NULL;
 
 	nodes_for_each(use, program_uses(a->program, function->name)) {
 		const Ways *more;
@@ -190,7 +196,14 @@ static const Ways *ways_from_uses(Analysis *a, const Node *function, bool *waiti
 		if (use->kind == NODE_CALLBACK) {
 			more = ways_to_callback(a, function, use);
 			*waiting |= !more;
-		} else if (paths_missed(a, use)) {
+			/* Once one table that names it is in use, the others make no difference. */
+			if (!is_own_entry(installed, function))
+				installed = is_own_entry(more, function)
+						    ? more
+						    : ways_merge(a, installed, more);
+			continue;
+		}
+		if (paths_missed(a, use)) {
 			more = ways_from(a, use);
 			*waiting |= !more && paths_to(a, use);
 		} else {
@@ -199,7 +212,7 @@ static const Ways *ways_from_uses(Analysis *a, const Node *function, bool *waiti
 		}
 		ways = ways_merge(a, ways, more);
 	}
-	return ways;
+	return ways_merge(a, ways, installed);
 }
 
 static const Ways *ways_into(Analysis *a, const Node *function)

@@ -14,7 +14,8 @@
 	X(visitChildren)                                                                           \
 	X(getCursorSpelling)                                                                       \
 	X(getCString)                                                                              \
-	X(disposeString) X(getCursorExtent) X(getRangeStart) X(getRangeEnd) X(getFileLocation) X(  \
+	X(disposeString)                                                                           \
+	X(getCursorExtent) X(getRangeStart) X(getRangeEnd) X(getFileLocation) X(                   \
 		getCursorLocation) X(getFileName) X(getFileContents) X(getCursorReferenced)        \
 		X(getCursorSemanticParent) X(getCursorType) X(getCanonicalType) X(isExpression)    \
 			X(isCursorDefinition) X(Cursor_isNull) X(Cursor_isAnonymous)               \

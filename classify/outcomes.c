@@ -140,10 +140,11 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 	return reported;
 }
 
-/* Whether all that @call returns is constants, and none of them an error that `outcome` knows. */
-static bool cannot_fail(Analysis *a, const Node *call)
+/* Whether @call returns yes or no, or constants of which some are answers and none is an error. */
+static bool gives_answers(Analysis *a, const Node *call)
 {
 	const Node *callee = call->kind == NODE_CALL ? program_definition(a->program, call) : NULL;
+	bool answers = false;
 	int32_t value;
 
 	if (!callee || call->type == TYPE_BOOL)
@@ -157,8 +158,9 @@ static bool cannot_fail(Analysis *a, const Node *call)
 		if (!constant_value(node + 1, &value) ||
 		    (value < 0 && (!outcome.pattern || verdict_cause(&outcome) == CAUSE_ERROR)))
 			return false;
+		answers |= value != 0;
 	}
-	return true;
+	return answers;
 }
 
 /* After `ret = f(); if (ret < 0) return ret;` what is left in `ret` is an answer, and no error. */
@@ -166,7 +168,7 @@ static bool holds_an_answer(Analysis *a, const Node *variable)
 {
 	const Node *store =
 		variable->kind == NODE_LOCAL ? sources_last_assignment(a->program, variable) : NULL;
-	bool answer = store && cannot_fail(a, node_child(store, 1));
+	bool answer = store && gives_answers(a, node_child(store, 1));
 
 	for (const Node *node = store ? node_after(store) : variable; node < variable; node++) {
 		if (node->size < 2 || node[1].kind != NODE_LOCAL || node[1].name != variable->name)
@@ -182,7 +184,6 @@ static bool holds_an_answer(Analysis *a, const Node *variable)
 bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 {
 	bool is_code;
-	int32_t value;
 
 	if (subject->kind == NODE_DEREFERENCE)
 		subject++;
@@ -198,7 +199,7 @@ bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 		return want.holds && (is_code || subject->kind == NODE_CALL);
 	case WANT_EQUAL:
 		/* `err != -ENOENT` never held, so no other error came. */
-		return is_code && constant_value(want.constant, &value) && value < 0;
+		return is_code && want.constant->kind == NODE_NEGATE;
 	case WANT_LARGER:
 		return !want.holds && is_code &&
 		       node_parent(a->program, subject)->kind == NODE_LESS_EQUAL;
