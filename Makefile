@@ -5,7 +5,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-LIBRARIES := gio-unix-2.0 gmodule-no-export-2.0 sqlite3 libzstd jansson libarchive libelf
+LIBRARIES := gio-unix-2.0 gmodule-no-export-2.0 sqlite3 libzstd jansson libmicrohttpd libarchive libelf
 PARTS := base cov store classify vm reports
 
 Q := $(if $(V),,@)

@@ -22,3 +22,6 @@ extern const char *const component_names[N_COMPONENTS];
 /* These take any letter case. What they do not know, NULL too, is the last: Unknown, or other. */
 unsigned category_index(const char *name);
 unsigned component_index(const char *name);
+
+/* Reads "cause" or "cause/subcause" as people type it, and gives the names as they are here. */
+bool category_parse(const char *text, const char **cause, const char **subcause, GError **error);

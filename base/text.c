@@ -107,3 +107,26 @@ char *text_tail(const char *path, unsigned n_lines)
 		g_string_append_printf(tail, "\n    %s", g_strchomp(lines[i]));
 	return g_string_free(tail, false);
 }
+
+GPtrArray *text_lines(GBytes *text)
+{
+	GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+	const char *at, *end;
+	size_t size;
+
+	at = g_bytes_get_data(text, &size);
+	for (end = at + size; at < end;) {
+		const char *newline = memchr(at, '\n', end - at);
+		size_t length = (newline ? newline : end) - at;
+
+		g_ptr_array_add(lines, g_strchomp(g_strndup(at, length)));
+		at += length + 1;
+	}
+	return lines;
+}
+
+void text_replace(char **string, const char *text)
+{
+	g_free(*string);
+	*string = g_strdup(text);
+}

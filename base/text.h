@@ -21,3 +21,9 @@ GStrv text_read_lines(const char *path, GError **error);
 
 /* The last @n_lines of the log at @path, indented, for an error message. */
 char *text_tail(const char *path, unsigned n_lines);
+
+/* The lines of a source file, with no white space at their ends. */
+GPtrArray *text_lines(GBytes *text);
+
+/* Frees *@string, and makes it a copy of @text, which may be NULL. */
+void text_replace(char **string, const char *text);

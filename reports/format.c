@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <math.h>
 
+#include "base/sheet.h"
 #include "base/text.h"
 
 /* A longer cell sticks out, rather than push every other row's columns off the screen. */
@@ -129,8 +130,7 @@ static void write_aligned(const Table *table, FILE *to)
 static void write_csv_text(const char *text, FILE *to)
 {
 	/* A spreadsheet would take it for a formula. The apostrophe says that it is text. */
-	g_autofree char *defused =
-		*text && strchr("=+-@\t\r", *text) ? g_strconcat("'", text, NULL) : NULL;
+	g_autofree char *defused = sheet_is_formula(text) ? g_strconcat("'", text, NULL) : NULL;
 
 	text = defused ? defused : text;
 	if (strpbrk(text, "\",;\t\r\n"))

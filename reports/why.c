@@ -7,13 +7,6 @@
 
 #define MAX_TESTS 5
 
-static const char *text_in(const Table *table, unsigned row, const char *column)
-{
-	const Cell *cell = table_cell(table, row, column);
-
-	return cell->type == CELL_TEXT ? cell->text : NULL;
-}
-
 static int64_t number_in(const Table *table, unsigned row, const char *column)
 {
 	const Cell *cell = table_cell(table, row, column);
@@ -53,7 +46,8 @@ static void say_tests(GString *text, const Table *tests, const char *file, uint3
 
 	for (unsigned row = 0; row < MIN(n, MAX_TESTS); row++)
 		g_string_append_printf(names, "%s%s (%" PRId64 ")", row ? ", " : "",
-				       text_in(tests, row, "test"), number_in(tests, row, "count"));
+				       table_text(tests, row, "test"),
+				       number_in(tests, row, "count"));
 	say(text, "Tests", "%s", names->str);
 	if (n > MAX_TESTS)
 		say(text, "", "and %u more: fscov tests %s:%u", n - MAX_TESTS, file, line);
@@ -61,8 +55,9 @@ static void say_tests(GString *text, const Table *tests, const char *file, uint3
 
 static void say_condition(GString *text, const Table *miss)
 {
-	const char *condition = text_in(miss, 0, "condition"), *needs = text_in(miss, 0, "needs");
-	const char *operand = text_in(miss, 0, "operand"), *kind = text_in(miss, 0, "kind");
+	const char *condition = table_text(miss, 0, "condition"),
+		   *needs = table_text(miss, 0, "needs");
+	const char *operand = table_text(miss, 0, "operand"), *kind = table_text(miss, 0, "kind");
 	int64_t count = number_in(miss, 0, "evaluated");
 
 	if (needs) {
@@ -83,7 +78,8 @@ static void say_condition(GString *text, const Table *miss)
 
 static bool say_gate(Store *store, Run *run, const Table *miss, GString *text, GError **error)
 {
-	const char *file = text_in(miss, 0, "file"), *function = text_in(miss, 0, "gate_function");
+	const char *file = table_text(miss, 0, "file"),
+		   *function = table_text(miss, 0, "gate_function");
 	int64_t lines = number_in(miss, 0, "lines"), counted = number_in(miss, 0, "counted_line");
 	g_autoptr(Table) tests = NULL;
 
@@ -105,29 +101,40 @@ static void say_evidence(GString *text, const Explanation *why)
 
 	for (unsigned row = 0; row < table_n_rows(calls); row++)
 		say(text, row ? "" : "Calls", "%s:%" PRId64 ": %s %s %s",
-		    text_in(calls, row, "file"), number_in(calls, row, "line"),
-		    text_in(calls, row, "caller"), text_in(calls, row, "verb"),
-		    text_in(calls, row, "callee"));
+		    table_text(calls, row, "file"), number_in(calls, row, "line"),
+		    table_text(calls, row, "caller"), table_text(calls, row, "verb"),
+		    table_text(calls, row, "callee"));
 	for (unsigned row = 0; row < table_n_rows(steps); row++)
-		say(text, row ? "" : "Value", "%s:%" PRId64 ": %s", text_in(steps, row, "file"),
-		    number_in(steps, row, "line"), text_in(steps, row, "note"));
+		say(text, row ? "" : "Value", "%s:%" PRId64 ": %s", table_text(steps, row, "file"),
+		    number_in(steps, row, "line"), table_text(steps, row, "note"));
+}
+
+static void say_review(GString *text, const Table *review)
+{
+	const char *note = table_text(review, 0, "note");
+
+	say(text, "Review", "by %s at %s, which outranks the rule%s%s",
+	    table_text(review, 0, "author"), table_text(review, 0, "time"), note ? ": " : "",
+	    note ?: "");
 }
 
 static bool say_cause(Store *store, Run *run, const Explanation *why, GString *text, GError **error)
 {
 	const Table *miss = why->miss;
-	const char *subcause = text_in(miss, 0, "subcause"), *rule = text_in(miss, 0, "rule");
+	const char *subcause = table_text(miss, 0, "subcause"), *rule = table_text(miss, 0, "rule");
 
-	say(text, "Cause", "%s%s%s", text_in(miss, 0, "cause"), subcause ? "/" : "",
+	say(text, "Cause", "%s%s%s", table_text(miss, 0, "cause"), subcause ? "/" : "",
 	    subcause ?: "");
-	say(text, "Component", "%s", text_in(miss, 0, "component"));
+	if (table_n_rows(why->review))
+		say_review(text, why->review);
+	say(text, "Component", "%s", table_text(miss, 0, "component"));
 	if (!say_gate(store, run, miss, text, error))
 		return false;
 	say_evidence(text, why);
 	if (rule)
-		say(text, "Rule", "%s (%s)", rule, text_in(miss, 0, "rule_source"));
-	if (text_in(miss, 0, "remedy"))
-		say(text, "Remedy", "%s", text_in(miss, 0, "remedy"));
+		say(text, "Rule", "%s (%s)", rule, table_text(miss, 0, "rule_source"));
+	if (table_text(miss, 0, "remedy"))
+		say(text, "Remedy", "%s", table_text(miss, 0, "remedy"));
 	return true;
 }
 

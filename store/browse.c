@@ -1,7 +1,7 @@
 #include "store/browse.h"
 
 #include "store/db.h"
-#include "store/gate-name.h"
+#include "store/review-sql.h"
 
 /* ?1 is the run's row, ?2 its first file, ?3 its name and ?4 a review's number. */
 static const char *const statements[] = {

@@ -1,6 +1,7 @@
 #include "store/builds.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "store/db.h"
 #include "store/pack.h"
 
@@ -113,22 +114,8 @@ bool store_source_lines(Store *store, const Run *run, uint32_t file, GPtrArray *
 			GError **error)
 {
 	g_autoptr(GBytes) text = NULL;
-	const char *at, *end;
-	size_t size;
+	bool ok = store_source(store, run, file, &text, error);
 
-	*lines = NULL;
-	if (!store_source(store, run, file, &text, error))
-		return false;
-	if (!text)
-		return true;
-	*lines = g_ptr_array_new_with_free_func(g_free);
-	at = g_bytes_get_data(text, &size);
-	for (end = at + size; at < end;) {
-		const char *newline = memchr(at, '\n', end - at);
-		size_t length = (newline ? newline : end) - at;
-
-		g_ptr_array_add(*lines, g_strchomp(g_strndup(at, length)));
-		at += length + 1;
-	}
-	return true;
+	*lines = text ? text_lines(text) : NULL;
+	return ok;
 }

@@ -38,26 +38,29 @@ bool store_sum_causes(Store *store, Run *run, const Filter *filter, Table *table
 		   run, filter, table, error);
 }
 
-#define CHOSEN_GATES                                                                               \
-	"(SELECT gate AS id, count(*) AS behind FROM chosen GROUP BY gate) "                       \
-	"JOIN gates ON run = ?1 AND gate = id "
+/* Reviews can give a gate's lines other causes than its own, and its remedy is not for those. */
+#define CHOSEN_GATES                                                                                \
+	"(SELECT gate AS id, cause AS given, subcause AS subgiven, count(*) AS behind FROM chosen " \
+	"GROUP BY 1, 2, 3) JOIN gates ON run = ?1 AND gate = id "
 
 bool store_sum_gates(Store *store, Run *run, const Filter *filter, Table *table, GError **error)
 {
 	return sum(store, "uncovered_lines",
 		   "SELECT run, fs, behind, file, line, function, kind, "
-		   "coalesce(operand, condition), needs, evaluated, cause, subcause, rule, remedy "
+		   "coalesce(operand, condition), needs, evaluated, given, subgiven, "
+		   "iif(given = cause, rule, NULL), iif(given = cause, remedy, NULL) "
 		   "FROM " CHOSEN_GATES "ORDER BY behind DESC, gate",
 		   run, filter, table, error);
 }
 
 bool store_sum_remedies(Store *store, Run *run, const Filter *filter, Table *table, GError **error)
 {
-	return sum(store, "uncovered_lines",
-		   "SELECT run, fs, sum(behind) AS total, count(*), cause, subcause, remedy "
-		   "FROM " CHOSEN_GATES "WHERE remedy IS NOT NULL GROUP BY remedy, cause, subcause "
-		   "ORDER BY total DESC, remedy, cause, subcause",
-		   run, filter, table, error);
+	return sum(
+		store, "uncovered_lines",
+		"SELECT run, fs, sum(behind) AS total, count(DISTINCT gate), cause, subcause, remedy "
+		"FROM " CHOSEN_GATES "WHERE remedy IS NOT NULL AND given = cause "
+		"GROUP BY remedy, cause, subcause ORDER BY total DESC, remedy, cause, subcause",
+		run, filter, table, error);
 }
 
 bool store_list_suspects(Store *store, Run *run, const Filter *filter, Table *table, GError **error)

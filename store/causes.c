@@ -1,6 +1,7 @@
 #include "store/causes.h"
 
 #include "store/db.h"
+#include "store/reviews.h"
 
 #define rows_for_each(type, row, array)                                                            \
 	for (const type *row = (const type *)(array)->data;                                        \
@@ -150,7 +151,7 @@ bool store_set_classification(Store *store, const Run *run, const Classification
 	static const char *const tables[] = { "miss",	"gate_call", "gate_evidence", "gate",
 					      "region", "suspect",   "user_rules" };
 
-	if (!store_begin(store, error))
+	if (!store_begin(store, error) || !store_check_run(store, run, error))
 		return false;
 	for (unsigned i = 0; i < G_N_ELEMENTS(tables); i++) {
 		g_autofree char *sql = g_strdup_printf("DELETE FROM %s WHERE run = ?", tables[i]);
@@ -162,7 +163,7 @@ bool store_set_classification(Store *store, const Run *run, const Classification
 	write_gates(store, run, classification->gates);
 	write_evidence(store, run, classification);
 	write_lines(store, run, classification);
-	return store_commit(store, error);
+	return store_lay_reviews(store, run, error) && store_commit(store, error);
 }
 
 bool store_is_classified(Store *store, const Run *run, const char *digest)

@@ -37,6 +37,11 @@ Explanation *store_explain(Store *store, const Run *run, uint32_t line, GError *
 				     "FROM m JOIN gate_evidence e USING (run, gate) "
 				     "JOIN file ON file.id = e.file ORDER BY position",
 				     run, place);
+	found->review = read_about(
+		store,
+		"SELECT author, time, note FROM m JOIN review_line USING (run, file, line) "
+		"JOIN live_review ON id = review ORDER BY breadth, time DESC, id DESC LIMIT 1",
+		run, place);
 	return db_ok(store, error) ? g_steal_pointer(&found) : NULL;
 }
 
@@ -47,5 +52,6 @@ void explanation_free(Explanation *explanation)
 	table_free(explanation->miss);
 	table_free(explanation->calls);
 	table_free(explanation->evidence);
+	table_free(explanation->review);
 	g_free(explanation);
 }

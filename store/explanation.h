@@ -13,6 +13,7 @@ typedef struct {
 	Table *miss;
 	Table *calls;	 /* file, line, caller, verb, callee */
 	Table *evidence; /* file, line, function, note */
+	Table *review;	 /* author, time, note: of the one that gave the cause, if any did */
 } Explanation;
 
 /* @line is one of the plan's. */

@@ -3,6 +3,7 @@
 #include "store/db.h"
 #include "store/pack.h"
 #include "store/record.h"
+#include "store/review-sql.h"
 
 #define KEEP_APART "to keep both, merge it by itself with --prefix"
 
@@ -160,6 +161,17 @@ static bool merge_run(Merge merge, const char *prefix, GError **error)
 	return copy_tests(&merge, error);
 }
 
+static bool copy_reviews(Store *into, Store *from, GError **error)
+{
+	const Merge merge = { .into = into, .from = from };
+
+	copy_rows(&merge, "SELECT version, text FROM review_source", NULL,
+		  "INSERT OR IGNORE INTO review_source (version, text) VALUES (?, ?)");
+	copy_rows(&merge, "SELECT " REVIEW_COLUMNS " FROM review ORDER BY id", NULL,
+		  INSERT_REVIEW " ON CONFLICT (name) DO NOTHING");
+	return db_ok(from, error) && db_ok(into, error);
+}
+
 bool store_merge(Store *into, Store *from, const char *prefix, MergeCounts *counts, GError **error)
 {
 	g_autoptr(GPtrArray) runs = NULL;
@@ -175,5 +187,5 @@ bool store_merge(Store *into, Store *from, const char *prefix, MergeCounts *coun
 			    prefix, error))
 			return fail_in(error, "cannot merge %s: ", from->path);
 	}
-	return runs != NULL;
+	return runs && copy_reviews(into, from, error);
 }

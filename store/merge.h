@@ -11,5 +11,6 @@ typedef struct {
 /*
  * Adds all of @from to @into, within a transaction of the caller's. Each run keeps its name, after
  * @prefix. One whose name @into has adds its tests to that run, which must be of the same build.
+ * The caller goes on to store_apply_reviews().
  */
 bool store_merge(Store *into, Store *from, const char *prefix, MergeCounts *counts, GError **error);

@@ -119,6 +119,14 @@ bool store_find_run(Store *store, const char *name, Run **run, GError **error)
 	return db_ok(store, error);
 }
 
+bool store_check_run(Store *store, const Run *run, GError **error)
+{
+	/* A later run can have its row, and its name too. */
+	return db_integer(store, "SELECT 1 FROM run WHERE (id, name, started) = (?, ?, ?)",
+			  VALUES(INT(run->id), TEXT(run->name), TEXT(run->started))) ||
+	       (db_ok(store, error) && fail(error, "run '%s' has been deleted", run->name));
+}
+
 bool store_has_name(Store *store, const char *name)
 {
 	return db_integer(store, "SELECT 1 FROM run WHERE ? IN (name, batch)", VALUES(TEXT(name)));

@@ -29,6 +29,9 @@ bool store_find_run(Store *store, const char *name, Run **run, GError **error);
 bool store_has_name(Store *store, const char *name);
 bool store_check_new_name(Store *store, const char *name, GError **error);
 
+/* Fails if another command has deleted @run since it was found. */
+bool store_check_run(Store *store, const Run *run, GError **error);
+
 /* Does nothing the second time. */
 bool store_load_plan(Store *store, Run *run, GError **error);
 

@@ -90,7 +90,7 @@ static bool commit(Job *job, const TestResult *result, Sampler *sampler, GError 
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(job->settings->store_lock);
 	Store *store = job->settings->store;
 
-	return store_begin(store, error) &&
+	return store_begin(store, error) && store_check_run(store, job->run, error) &&
 	       store_add_test(store, job->run, result, sampler, error) &&
 	       (!sampler || store_add_totals(store, job->run, sampler->totals, error)) &&
 	       store_commit(store, error);

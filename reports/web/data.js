@@ -173,6 +173,16 @@ export class Run {
 		return this.gates[id - 1];
 	}
 
+	/**
+	 * A gate's remedy is not for lines that a review has given another cause.
+	 * @param {Miss} miss
+	 */
+	remedyFor(miss) {
+		const { cause, remedy } = this.gate(miss.gate);
+
+		return cause === miss.cause ? remedy : null;
+	}
+
 	/** @param {number} file */
 	path(file) {
 		return /** @type {File} */ (this.files.get(file)).path;

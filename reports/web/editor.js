@@ -86,7 +86,7 @@ export class Editor {
 			site.author && subjects.length > 0 && this.form(),
 		);
 		this.showHistory();
-		if (subjects.length > 0) this.label.value = labelText(this.current() || subjects[0].label);
+		if (subjects.length > 0) this.propose(this.current() || subjects[0].label);
 	}
 
 	form() {
@@ -131,6 +131,15 @@ export class Editor {
 			form.requestSubmit();
 		};
 		return form;
+	}
+
+	/**
+	 * The menu has no cause without its sub-cause, as the shell allows.
+	 * @param {import("./data.js").Label} label
+	 */
+	propose(label) {
+		this.label.value = labelText(label);
+		if (!this.label.value) this.choose(causeNamed(label.cause).name);
 	}
 
 	/** Latest first. */

@@ -30,7 +30,7 @@ export function chosenMisses(run, { cause, component, origin, path, function: na
 			(!origin || origin === miss.origin) &&
 			(!path || path === run.path(miss.file)) &&
 			(!name || name === miss.function) &&
-			(!remedy || remedy === run.gate(miss.gate).remedy),
+			(!remedy || remedy === run.remedyFor(miss)),
 	);
 }
 

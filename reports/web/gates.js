@@ -33,7 +33,11 @@ export async function gatesView(query) {
 						.map(({ key }) => key)
 						.join(", "),
 			},
-			{ title: "Remedy", kind: "minor", cell: ({ gate }) => gate.remedy },
+			{
+				title: "Remedy",
+				kind: "minor",
+				cell: ({ misses }) => misses.map((miss) => run.remedyFor(miss)).find(Boolean),
+			},
 		],
 		rows,
 	);

@@ -23,7 +23,7 @@ function diagnosis(run, weakest) {
 	const misses = chosenMisses(run, query);
 	const remedies = rank(
 		misses.filter((miss) => miss.cause !== "OutOfScope"),
-		(miss) => run.gate(miss.gate).remedy || "",
+		(miss) => run.remedyFor(miss) || "",
 	).filter(({ key }) => key);
 	/** @param {Child} what @param {string} amount */
 	const row = (what, amount) => h("li", "", what, h("span", "number", amount));
@@ -220,7 +220,7 @@ function remedyTable({ tables }) {
 			numbers("Lines", (row) => count(row.lines), query),
 			{ ...numbers("Gates", (row) => count(row.gates), query), kind: "number minor" },
 			{ title: "Remedy", cell: (row) => gatesLink(query(row), row.remedy) },
-			{ title: "Cause, by the rules", kind: "minor", cell: chip },
+			{ title: "Cause", kind: "minor", cell: chip },
 		],
 		objects(tables.remedies),
 	);

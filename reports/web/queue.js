@@ -4,7 +4,7 @@ import { announce, button, count, h, meter, plural, share } from "./dom.js";
 import { Editor, undo } from "./editor.js";
 import { chosenMisses, filterBar, filtersOf } from "./filters.js";
 import { findGate, gatePanes, gateSubject } from "./gate.js";
-import { gateQuery, labelText } from "./parts.js";
+import { gateQuery } from "./parts.js";
 import { href, redraw, remember } from "./route.js";
 
 /**
@@ -105,7 +105,7 @@ export async function queueView(query) {
 	};
 	const s = () => advance();
 	const a = () => {
-		editor.label.value = labelText(gate);
+		editor.propose(gate);
 		return editor.save();
 	};
 	const actions = h(

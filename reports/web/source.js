@@ -88,7 +88,7 @@ function lineFacts(listing, line, calls) {
 		["Cause", miss && [chip(miss), h("span", "quiet", ` by ${miss.origin}`)]],
 		["Its gate", gate && gateLink(run, gate)],
 		["Calls", chain.length > 0 && callChain(run, chain)],
-		["Remedy", gate && gate.remedy],
+		["Remedy", miss && run.remedyFor(miss)],
 		["Gates here", gates && gates.map((each) => gateLink(run, each))],
 	]);
 }

@@ -1,0 +1,139 @@
+#include "base/anchor.h"
+
+#include "base/line-match.h"
+
+#define NEIGHBOURS 3
+#define NOWHERE ((LineRange){ 0, 0 })
+
+static const char *line_at(const GPtrArray *text, uint32_t number)
+{
+	return text->pdata[number - 1];
+}
+
+static char *digest_of(const GPtrArray *text, uint32_t first, uint32_t last)
+{
+	g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+
+	for (uint32_t n = first; n <= last; n++)
+		g_checksum_update(sum, (const guchar *)line_at(text, n),
+				  strlen(line_at(text, n)) + 1);
+	return g_strndup(g_checksum_get_string(sum), ANCHOR_DIGITS);
+}
+
+char *anchor_version(const GPtrArray *text)
+{
+	return digest_of(text, 1, text->len);
+}
+
+char *anchor_fingerprint(const GPtrArray *text, LineRange range)
+{
+	return digest_of(text, MAX(range.first, NEIGHBOURS + 1) - NEIGHBOURS,
+			 MIN(range.last + NEIGHBOURS, text->len));
+}
+
+LineRange anchor_condition(const GPtrArray *text, uint32_t line)
+{
+	int depth = 0;
+
+	for (uint32_t n = line; n <= text->len; n++) {
+		for (const char *at = line_at(text, n); *at; at++)
+			depth += (*at == '(') - (*at == ')');
+		if (depth <= 0 || strpbrk(line_at(text, n), "{};"))
+			return (LineRange){ line, n };
+	}
+	return (LineRange){ line, line };
+}
+
+/* Widens @range to whole functions, each of which ends at a brace that is not indented. */
+static LineRange functions_around(const GPtrArray *text, LineRange range)
+{
+	while (range.first > 1 && *line_at(text, range.first - 1) != '}')
+		range.first--;
+	while (range.last < text->len && *line_at(text, range.last) != '}')
+		range.last++;
+	return range;
+}
+
+static GPtrArray *excerpt(const GPtrArray *text, LineRange range)
+{
+	GPtrArray *lines = g_ptr_array_new();
+
+	for (uint32_t n = range.first; n <= range.last; n++)
+		g_ptr_array_add(lines, (char *)line_at(text, n));
+	return lines;
+}
+
+static bool is_unique(const GPtrArray *lines, const char *line)
+{
+	unsigned n = 0;
+
+	for (unsigned i = 0; i < lines->len; i++)
+		n += g_str_equal(lines->pdata[i], line);
+	return n == 1;
+}
+
+/*
+ * One `goto out;` is like any other, and only what leads up to it says which it is. So the lines
+ * must have stayed together from the end of the range back to one that is unlike the rest.
+ */
+static bool stayed_together(const GPtrArray *old, const GPtrArray *new, const uint32_t *matches,
+			    uint32_t first, uint32_t last)
+{
+	bool is_pinned = false;
+
+	for (uint32_t i = last;; i--) {
+		if (matches[i] == LINE_UNMATCHED || matches[last] - matches[i] != last - i)
+			return false;
+		is_pinned = is_pinned || i == 0 ||
+			    (is_unique(old, old->pdata[i]) && is_unique(new, old->pdata[i]));
+		if (is_pinned && i <= first)
+			return true;
+	}
+}
+
+static bool lies_in(const GPtrArray *text, LineRange range)
+{
+	return range.first && range.first <= range.last && range.last <= text->len;
+}
+
+LineRange anchor_follow(const GPtrArray *before, LineRange range, const GPtrArray *after,
+			LineRange within)
+{
+	LineRange from = { 1, before->len }, to = { 1, after->len };
+	g_autoptr(GPtrArray) old = NULL;
+	g_autoptr(GPtrArray) new = NULL;
+	g_autofree uint32_t *matches = NULL;
+	uint32_t first, length = range.last - range.first;
+
+	if (!lies_in(before, range))
+		return NOWHERE;
+	if (lies_in(after, within)) {
+		from = functions_around(before, range);
+		to = functions_around(
+			after, (LineRange){ within.first, MIN(within.last + length, after->len) });
+	}
+	old = excerpt(before, from);
+	new = excerpt(after, to);
+	matches = lines_match(old, new);
+	first = range.first - from.first;
+	if (!stayed_together(old, new, matches, first, first + length))
+		return NOWHERE;
+	return (LineRange){ to.first + matches[first], to.first + matches[first] + length };
+}
+
+LineRange anchor_search(const char *fingerprint, LineRange range, const GPtrArray *after)
+{
+	LineRange found = NOWHERE;
+
+	for (LineRange at = { 1, range.last - range.first + 1 }; lies_in(after, at);
+	     at.first++, at.last++) {
+		g_autofree char *here = anchor_fingerprint(after, at);
+
+		if (!g_str_equal(here, fingerprint))
+			continue;
+		if (found.first)
+			return NOWHERE;
+		found = at;
+	}
+	return found;
+}

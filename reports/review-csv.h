@@ -1,0 +1,12 @@
+/* Reading a CSV file of reviews, as fscov wrote it or as a spreadsheet saved it. */
+#pragma once
+
+#include "store/reviews.h"
+
+typedef struct {
+	unsigned number; /* as a spreadsheet counts rows */
+	Review *review;	 /* what the row says, with NULL for each empty cell */
+} ReviewRow;
+
+/* Returns ReviewRows, whose causes are not checked yet. An error begins with its row. */
+GArray *review_csv_parse(const char *data, size_t size, GError **error);

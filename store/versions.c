@@ -1,0 +1,53 @@
+#include "store/versions.h"
+
+#include "base/anchor.h"
+#include "base/text.h"
+#include "store/pack.h"
+
+static GPtrArray *lines_in(Store *store, Query *query, int column)
+{
+	const void *frame = sqlite3_column_blob(query, column);
+	g_autoptr(GBytes) text =
+		frame ? unpack_frame(frame, sqlite3_column_bytes(query, column)) : NULL;
+
+	if (frame && !text)
+		db_damaged(store, "a source file", &store->failure);
+	return text ? text_lines(text) : NULL;
+}
+
+Version *version_of_file(Store *store, int64_t file)
+{
+	g_autoptr(Query) query =
+		db_query(store,
+			 "SELECT text, digest FROM file f JOIN build b ON b.id = f.build "
+			 "LEFT JOIN source ON file = f.id WHERE f.id = ?",
+			 VALUES(INT(file)));
+	Version *version = g_new0(Version, 1);
+
+	if (!db_row(store, query))
+		return version;
+	version->lines = lines_in(store, query, 0);
+	/* With no text to compare, only the same build is known to have the same lines. */
+	version->digest = version->lines ? anchor_version(version->lines)
+					 : g_strndup(db_text(query, 1), ANCHOR_DIGITS);
+	return version;
+}
+
+Version *version_kept(Store *store, const char *digest)
+{
+	g_autoptr(Query) query = db_query(store, "SELECT text FROM review_source WHERE version = ?",
+					  VALUES(TEXT(digest)));
+	Version version = { g_strdup(digest),
+			    db_row(store, query) ? lines_in(store, query, 0) : NULL };
+
+	return g_memdup2(&version, sizeof(version));
+}
+
+void version_free(Version *version)
+{
+	if (!version)
+		return;
+	g_clear_pointer(&version->lines, g_ptr_array_unref);
+	g_free(version->digest);
+	g_free(version);
+}
