@@ -11,6 +11,7 @@
 
 #define BLUE "#0072b2"
 #define VERMILION "#d55e00"
+#define SLATE "#566b84"
 #define SAND "#f3c88a"
 #define GREY "#9a9a9a"
 #define ON_DARK " fill=\"#fff\""
@@ -107,7 +108,7 @@ static void draw_coverage_bar(Canvas *canvas, const Subject *subject, const char
 	Box bar = { row.x, row.y + (ROW - BAR) / 2.0, row.width - text_extent("100.0%"), BAR };
 
 	stack(canvas, &bar, part->lines, &(Mark){ run, component, NULL, "covered", part->covered },
-	      BLUE, NULL);
+	      SLATE, NULL);
 	stack(canvas, &bar, part->lines,
 	      &(Mark){ run, component, NULL, "uncovered", part->lines - part->covered - excused },
 	      SAND, NULL);
@@ -134,7 +135,7 @@ static void draw_coverage_total(Canvas *canvas, const Subject *subject, Box rows
 
 static void draw_coverage(Canvas *canvas, const Study *study)
 {
-	static const Key keys[] = { { "covered", BLUE },
+	static const Key keys[] = { { "covered", SLATE },
 				    { "uncovered", SAND },
 				    { "out of scope", GREY } };
 

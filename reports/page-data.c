@@ -199,9 +199,10 @@ GBytes *page_counts(const RunSamples *samples, uint32_t file)
 	span_for_each(line, plan->files[file].lines) {
 		Coverage coverage = totals_of_line(samples->totals, line);
 		g_autofree char *tests = tests_of_line(samples, line);
-		void *set = GUINT_TO_POINTER(g_hash_table_size(known));
+		void *set;
 
 		if (!g_hash_table_lookup_extended(known, tests, NULL, &set)) {
+			set = GUINT_TO_POINTER(g_hash_table_size(known));
 			format_json_string(next(sets, NULL), tests);
 			g_hash_table_insert(known, g_steal_pointer(&tests), set);
 		}

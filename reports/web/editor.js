@@ -1,7 +1,7 @@
 // The reviews of some code, and in a served site the form for another.
 import { site } from "./data.js";
 import { announce, button, fill, h, plural } from "./dom.js";
-import { causeNamed, chip, labelText } from "./parts.js";
+import { causeNamed, chip, hints, labelText } from "./parts.js";
 import { author, send, setAuthor } from "./server.js";
 
 /**
@@ -33,7 +33,7 @@ export const extent = ({ kind, line, lastLine, function: name }) =>
 	kind === "function"
 		? `${name}()`
 		: kind === "gate"
-			? "gate"
+			? "the gate"
 			: line === lastLine
 				? `line ${line}`
 				: `lines ${line} to ${lastLine}`;
@@ -86,7 +86,8 @@ export class Editor {
 			site.author && subjects.length > 0 && this.form(),
 		);
 		this.showHistory();
-		if (subjects.length > 0) this.propose(this.current() || subjects[0].label);
+		if (subjects.length > 0)
+			this.propose((subjects.length === 1 && this.current()) || subjects[0].label);
 	}
 
 	form() {
@@ -104,20 +105,12 @@ export class Editor {
 			this.label,
 			this.note,
 			h("div", "", h("button", "primary", "Save"), " as ", name),
-			h(
-				"p",
-				"quiet hints",
-				h("kbd", "", "1"),
-				"–",
-				h("kbd", "", site.causes.length),
-				" cause, again for a sub-cause ",
-				h("kbd", "", "n"),
-				" note ",
-				h("kbd", "", "Enter"),
-				" save ",
-				h("kbd", "", "u"),
-				" undo",
-			),
+			hints({
+				[`1–${site.causes.length}`]: "cause, again for a sub-cause",
+				n: "note",
+				Enter: "save",
+				u: "undo",
+			}),
 		);
 
 		name.oninput = () => setAuthor(name.value);
@@ -176,7 +169,7 @@ export class Editor {
 						"quiet",
 						`${review.author}, `,
 						when(review),
-						review.kind !== "gate" && `, on ${extent(review)}`,
+						this.subjects.length > 1 && `, on ${extent(review)}`,
 					),
 				),
 			),

@@ -2,7 +2,7 @@
 import { groupBy, linesOf, loadRun } from "./data.js";
 import { count, h, link, plural, share, table } from "./dom.js";
 import { chosenMisses, filterBar, filtersOf } from "./filters.js";
-import { causeMeter, placeLink, sourceHref } from "./parts.js";
+import { causeLegend, causeMeter, placeLink, sourceHref } from "./parts.js";
 import { href } from "./route.js";
 
 /**
@@ -40,9 +40,9 @@ function lineColumns(gatesHref) {
 			cell: (row) => link(gatesHref(row), count(linesOf(row.misses))),
 		},
 		{
-			title: "By cause",
+			title: "Share missed, by cause",
 			kind: "minor",
-			cell: (row) => causeMeter(row.lines - linesOf(row.misses), row.misses),
+			cell: (row) => causeMeter(row.misses, row.lines),
 		},
 		{ title: "Lines", kind: "number minor", cell: (row) => count(row.lines) },
 		{ title: "Coverage", kind: "number", cell: (row) => share(row.covered, row.lines) },
@@ -133,6 +133,8 @@ export async function filesView(query) {
 			"div",
 			"page",
 			filterBar("files", run, query),
+			!wanted &&
+				causeLegend(chosenMisses(run, query), { run: run.name, ...filtersOf(query) }),
 			fileSection(run, query, wanted),
 			functionSection(run, query, wanted),
 		),

@@ -12,6 +12,8 @@ import { chip, chips, gateWords, placeLink, sourceHref, testList } from "./parts
  * @typedef {import("./route.js").Query} Query
  */
 
+const SCROLL_STEP = 100;
+
 /** @param {Run} run @param {Query} query */
 export const findGate = (run, { file, line, gate }) =>
 	run.gates.find(
@@ -83,41 +85,47 @@ function behind(run, gate, calls) {
 }
 
 /**
- * The two halves of a gate's view. `middle` goes between its verdict and the longer evidence.
+ * The two halves of a gate's view. `controls` stay in sight, however long its evidence is.
  * @param {Run} run
  * @param {Gate} gate
- * @param {HTMLElement} middle
+ * @param {HTMLElement} controls
  */
-export async function gatePanes(run, gate, middle) {
+export async function gatePanes(run, gate, controls) {
 	const [source, evidence] = await Promise.all([run.source(gate.file), run.evidence()]);
 	const steps = evidence.steps.get(gate.id) || [];
 	const listing = new Listing(run, gate.file, source, gate.id);
 	const summary = h("div", "", verdict(run, gate, source));
+	const about = h(
+		"div",
+		"about",
+		h("p", "quiet", placeLink(run, gate), gate.function && ` ${gate.function}()`),
+		h("h1", "", `${plural(gate.lines, "line")} missed: `, gateWords(gate)),
+		summary,
+		steps.length > 0 && [
+			h("h3", "", "Evidence"),
+			h(
+				"ol",
+				"steps",
+				steps.map((step) => h("li", "", `${step.note} `, placeLink(run, step))),
+			),
+		],
+		behind(run, gate, evidence.calls.get(gate.id) || []),
+	);
 
 	listing.select(gate.line, gate.line);
 	return {
 		element: h(
 			"div",
 			"panes",
-			h(
-				"aside",
-				"",
-				h("p", "quiet", placeLink(run, gate), gate.function && ` ${gate.function}()`),
-				h("h1", "", `${plural(gate.lines, "line")} missed: `, gateWords(gate)),
-				summary,
-				steps.length > 0 && [
-					h("h3", "", "Evidence"),
-					h(
-						"ol",
-						"steps",
-						steps.map((step) => h("li", "", `${step.note} `, placeLink(run, step))),
-					),
-				],
-				middle,
-				behind(run, gate, evidence.calls.get(gate.id) || []),
-			),
+			h("aside", "", about, h("div", "controls", controls)),
 			listing.element,
 		),
+		keys: {
+			j: () => listing.element.scrollBy(0, SCROLL_STEP),
+			k: () => listing.element.scrollBy(0, -SCROLL_STEP),
+			J: () => about.scrollBy(0, SCROLL_STEP),
+			K: () => about.scrollBy(0, -SCROLL_STEP),
+		},
 		shown: () => listing.show(gate.line),
 		update() {
 			fill(summary, verdict(run, gate, source));
@@ -128,7 +136,7 @@ export async function gatePanes(run, gate, middle) {
 
 /** @param {Run} run @param {Gate} gate */
 export const gateSubject = (run, gate) => ({
-	name: "this gate",
+	name: `the gate, with ${plural(gate.lines, "line")}`,
 	target: {
 		kind: "gate",
 		path: run.path(gate.file),
@@ -151,8 +159,13 @@ export async function gateView(query) {
 		);
 
 	const editor = new Editor(run, [gateSubject(run, gate)]);
-	const { element, shown, update } = await gatePanes(run, gate, editor.element);
+	const { element, shown, update, keys } = await gatePanes(run, gate, editor.element);
 
 	editor.onchange = update;
-	return { title: `Gate at ${query.file}:${gate.line}`, element, shown, keys: editor.keys() };
+	return {
+		title: `Gate at ${query.file}:${gate.line}`,
+		element,
+		shown,
+		keys: { ...keys, ...editor.keys() },
+	};
 }

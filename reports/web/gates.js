@@ -5,15 +5,18 @@ import { chosenMisses, filterBar, filtersOf } from "./filters.js";
 import { chips, gateHref, gateWords, placeLink } from "./parts.js";
 import { href } from "./route.js";
 
-/** @param {import("./route.js").Query} query @returns {Promise<import("./route.js").View>} */
-export async function gatesView(query) {
-	const run = await loadRun(query.run);
-	const chosen = chosenMisses(run, query);
-	const rows = rank(chosen, (miss) => miss.gate).map((row) => ({
-		...row,
-		gate: run.gate(row.key),
-	}));
-	const list = table(
+/**
+ * @typedef {import("./data.js").Run} Run
+ * @typedef {import("./data.js").Gate} Gate
+ * @typedef {import("./data.js").Miss} Miss
+ */
+
+/**
+ * @param {Run} run
+ * @param {{gate: Gate, lines: number, misses: Miss[]}[]} rows
+ */
+function gateTable(run, rows) {
+	return table(
 		[
 			{ title: "Lines", kind: "number", cell: ({ lines }) => count(lines) },
 			{
@@ -28,10 +31,7 @@ export async function gatesView(query) {
 			{
 				title: "Origin",
 				kind: "minor quiet",
-				cell: ({ misses }) =>
-					rank(misses, (miss) => miss.origin)
-						.map(({ key }) => key)
-						.join(", "),
+				cell: ({ misses }) => [...new Set(misses.map((miss) => miss.origin))].join(", "),
 			},
 			{
 				title: "Remedy",
@@ -41,6 +41,16 @@ export async function gatesView(query) {
 		],
 		rows,
 	);
+}
+
+/** @param {import("./route.js").Query} query @returns {Promise<import("./route.js").View>} */
+export async function gatesView(query) {
+	const run = await loadRun(query.run);
+	const chosen = chosenMisses(run, query);
+	const rows = rank(chosen, (miss) => miss.gate).map((row) => ({
+		...row,
+		gate: run.gate(row.key),
+	}));
 
 	return {
 		title: `Gates of ${run.name}`,
@@ -63,7 +73,7 @@ export async function gatesView(query) {
 						"Review these",
 					),
 				),
-			rows.length > 0 && list,
+			rows.length > 0 && gateTable(run, rows),
 		),
 	};
 }

@@ -37,7 +37,7 @@ function diagnosis(run, weakest) {
 			` is ${percent(weakest.coverage)} covered, with ${plural(linesOf(misses), "line")} missed`,
 		),
 		h("h3", "", "Why"),
-		causeMeter(0, misses),
+		causeMeter(misses, linesOf(misses)),
 		h(
 			"ul",
 			"",
@@ -85,7 +85,7 @@ function answer({ tables }, run) {
 			"p",
 			"quiet",
 			`${count(total.covered || 0)} of ${plural(total.lines || 0, "line")}; ` +
-				`${percent(total.in_scope_coverage)} of those in scope`,
+				`${percent(total.in_scope_coverage)} in scope`,
 		),
 		weakest ? diagnosis(run, weakest) : h("p", "", "No line was missed."),
 	);

@@ -55,19 +55,34 @@ export function chips(misses) {
 }
 
 /**
- * A bar of the covered lines, and then of each cause.
- * @param {number} covered
+ * A bar with each cause's share of `total` lines.
  * @param {Miss[]} misses
+ * @param {number} total
  */
-export function causeMeter(covered, misses) {
-	const total = covered + linesOf(misses) || 1;
-
+export function causeMeter(misses, total) {
 	return meter(
-		[{ fraction: covered / total, colour: "transparent" }].concat(
-			site.causes.map(({ name, colour }) => ({
-				fraction: linesOf(misses.filter((miss) => miss.cause === name)) / total,
-				colour,
-			})),
+		site.causes.map(({ name, colour }) => ({
+			fraction: linesOf(misses.filter((miss) => miss.cause === name)) / (total || 1),
+			colour,
+		})),
+	);
+}
+
+/**
+ * The key to such bars, which leads to the gates of each cause.
+ * @param {Miss[]} misses
+ * @param {Record<string, string>} query that chooses those lines
+ */
+export function causeLegend(misses, query) {
+	return h(
+		"p",
+		"legend",
+		rank(misses, (miss) => miss.cause).map(({ key: cause, lines }) =>
+			link(
+				href("gates", { cause, ...query }),
+				chip({ cause, subcause: null }),
+				` ${count(lines)}`,
+			),
 		),
 	);
 }
@@ -114,14 +129,30 @@ export function gateWords({ kind, condition, operand, needs, function: name }) {
 	}
 }
 
-const FEW_TESTS = 12;
+/** @param {Record<string, string>} meanings by their keys, between which there are spaces */
+export function hints(meanings) {
+	return h(
+		"p",
+		"quiet hints",
+		Object.entries(meanings).map(([keys, meaning]) =>
+			h(
+				"span",
+				"",
+				keys.split(" ").map((key) => h("kbd", "", key)),
+				` ${meaning}`,
+			),
+		),
+	);
+}
+
+const FEW_TESTS = 6;
 
 /** @param {string[]} names */
 export function testList(names) {
 	const list = h(
 		"p",
 		"tests",
-		names.map((name) => [h("span", "", name), " "]),
+		[...names].sort().map((name) => [h("span", "", name), " "]),
 	);
 
 	return h(

@@ -122,7 +122,7 @@ export async function queueView(query) {
 	return {
 		title,
 		element: h("div", "stack", bar, panes.element),
-		keys: { ...editor.keys(), a, s, u },
+		keys: { ...panes.keys, ...editor.keys(), a, s, u },
 		shown() {
 			remember(queueHref(run, query, gate));
 			panes.shown();

@@ -1,10 +1,10 @@
 // A source file, and beside it all that is known about the selected lines.
-import { linesOf, loadRun, rank } from "./data.js";
-import { count, facts, fill, h, link, plural, share } from "./dom.js";
+import { loadRun } from "./data.js";
+import { facts, fill, h, link, plural, share } from "./dom.js";
 import { Editor } from "./editor.js";
-import { callChain } from "./gate.js";
+import { callChain, gateSubject } from "./gate.js";
 import { Listing } from "./listing.js";
-import { causeMeter, chip, gateHref, gateWords, testList } from "./parts.js";
+import { causeLegend, causeMeter, chip, gateHref, gateWords, hints, testList } from "./parts.js";
 import { href, remember } from "./route.js";
 
 /**
@@ -18,25 +18,15 @@ function fileSummary(run, file) {
 	const misses = run.misses.filter((miss) => miss.file === file.id);
 
 	return [
-		causeMeter(file.lines - linesOf(misses), misses),
 		h(
 			"p",
 			"quiet",
-			`${share(file.covered, file.lines)} of ${plural(file.lines, "line")}, ` +
+			`Covered: ${share(file.covered, file.lines)} of ${plural(file.lines, "line")}, ` +
 				`${share(file.functionsCovered, file.functions)} of functions, ` +
 				`${share(file.branchesCovered, file.branches)} of branches`,
 		),
-		h(
-			"p",
-			"legend",
-			rank(misses, (miss) => miss.cause).map(({ key, lines }) =>
-				link(
-					href("gates", { run: run.name, path: file.path, cause: key }),
-					chip({ cause: key, subcause: null }),
-					` ${count(lines)}`,
-				),
-			),
-		),
+		causeMeter(misses, file.lines),
+		causeLegend(misses, { run: run.name, path: file.path }),
 		!file.own && h("p", "quiet", "This file is in none of the run’s totals."),
 	];
 }
@@ -99,32 +89,32 @@ function lineFacts(listing, line, calls) {
  * @returns {import("./editor.js").Subject[]}
  */
 function subjectsOf(listing) {
-	const { first, last } = listing.selection;
-	const [path, region] = [listing.run.path(listing.file), regionAt(listing, first)];
-	const spans = [
+	const {
+		run,
+		selection: { first, last },
+	} = listing;
+	const [, miss] = [...listing.misses].find(([line]) => first <= line && line <= last) || [];
+	const region = regionAt(listing, first);
+	const name = region ? region.function : null;
+	const code = { path: run.path(listing.file), function: name, gate: null };
+
+	if (!miss) return [];
+
+	const subjects = [
 		{
 			name: first === last ? "this line" : "these lines",
-			kind: "lines",
-			line: first,
-			lastLine: last,
+			target: { ...code, kind: "lines", line: first, lastLine: last },
+			label: miss,
 		},
 	];
 
-	if (region && region.function)
-		spans.push({
-			name: `all of ${region.function}()`,
-			kind: "function",
-			line: region.line,
-			lastLine: region.lastLine,
+	if (region && name)
+		subjects.push({
+			name: `all of ${name}()`,
+			target: { ...code, kind: "function", line: region.line, lastLine: region.lastLine },
+			label: miss,
 		});
-	return spans.flatMap(({ name, ...span }) => {
-		const missed = [...listing.misses].find(
-			([line]) => span.line <= line && line <= span.lastLine,
-		);
-		const target = { ...span, path, function: region ? region.function : null, gate: null };
-
-		return missed ? [{ name, target, label: missed[1] }] : [];
-	});
+	return [...subjects, gateSubject(run, run.gate(miss.gate))];
 }
 
 class SourcePage {
@@ -141,7 +131,7 @@ class SourcePage {
 		this.cursor = 0;
 		this.summary = h("div", "");
 		this.details = h("div", "");
-		this.reviews = h("div", "");
+		this.reviews = h("div", "controls");
 		this.editor = new Editor(listing.run, []);
 		listing.element.onclick = (event) => {
 			const target = /** @type {HTMLElement} */ (event.target);
@@ -232,36 +222,21 @@ export async function sourceView(query) {
 	const [source, { calls }] = await Promise.all([run.source(file.id), run.evidence()]);
 	const page = new SourcePage(new Listing(run, file.id, source), file, calls);
 	const [line, to] = [query.line, query.to].map((text) => parseInt(text, 10) || 0);
+	const about = h(
+		"div",
+		"about",
+		h("p", "quiet", link(href("files", { run: run.name }), run.name)),
+		h("h1", "", file.path),
+		!source.text && h("p", "trouble", "The database has no source for this file."),
+		page.summary,
+		page.details,
+		hints({ "j k": "move", "J K": "select more", "[ ]": "other uncovered lines" }),
+	);
 
 	page.describe();
 	return {
 		title: file.path,
-		element: h(
-			"div",
-			"panes",
-			h(
-				"aside",
-				"",
-				h("p", "quiet", link(href("files", { run: run.name }), run.name)),
-				h("h1", "", file.path),
-				!source.text && h("p", "trouble", "The database has no source for this file."),
-				page.summary,
-				page.details,
-				page.reviews,
-				h(
-					"p",
-					"quiet hints",
-					"Click a line, or move with ",
-					h("kbd", "", "j"),
-					h("kbd", "", "k"),
-					". Shift selects more. ",
-					h("kbd", "", "["),
-					h("kbd", "", "]"),
-					" go to other uncovered lines.",
-				),
-			),
-			page.listing.element,
-		),
+		element: h("div", "panes", h("aside", "", about, page.reviews), page.listing.element),
 		keys: page.keys(),
 		shown() {
 			page.listing.show(line);
