@@ -169,7 +169,7 @@ CREATE TABLE facts (
 CREATE TABLE classification (
 	run INTEGER PRIMARY KEY REFERENCES run,
 	tests INTEGER NOT NULL,
-	digest TEXT NOT NULL -- of the built-in rules and the classifier's version
+	digest TEXT NOT NULL -- of the built-in rules and the classifier's sources
 );
 
 -- The files of `classify --rules`, which apply again whenever the run grows.

@@ -60,8 +60,7 @@ typedef enum {
 
 typedef struct {
 	GateKind kind;
-	/* One operand of a condition; a case, or the switch for none; a function; a debugging call.
-	 */
+	/* An operand; a case, or its switch for no case; a function; or a debugging call. */
 	const Node *node;
 	bool wanted;	    /* the value that the operand never had */
 	const Fork *fork;   /* the operand's, if that is known */

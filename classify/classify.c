@@ -1,12 +1,10 @@
 #include "classify/classify.h"
 
 #include "base/embedded.h"
+#include "base/progress.h"
 #include "base/text.h"
 #include "classify/load.h"
 #include "classify/rows.h"
-
-/* Changes whenever the same counts and rules would give other rows. */
-#define CLASSIFIER_VERSION 1
 
 #define RULES_DIRECTORY "classify/rules"
 #define COMMON_RULES RULES_DIRECTORY "/common.rules"
@@ -14,7 +12,7 @@
 static char *classifier_digest(void)
 {
 	g_autoptr(GPtrArray) names = embedded_list(RULES_DIRECTORY);
-	g_autoptr(GString) inputs = g_string_new(G_STRINGIFY(CLASSIFIER_VERSION));
+	g_autoptr(GString) inputs = g_string_new(G_STRINGIFY(CLASSIFIER_CHECKSUM));
 
 	for (unsigned i = 0; i < names->len; i++)
 		g_string_append(inputs, embedded_text(names->pdata[i]));
@@ -80,19 +78,25 @@ GArray *classify_read_rules(const char *const *paths, GError **error)
 	return rules ? g_steal_pointer(&files) : NULL;
 }
 
-bool classify_run(Store *store, Run *run, const GArray *user_rules, GError **error)
+/* With @only_if_able, it leaves the causes as they are rather than make them all Unknown. */
+static bool classify(Store *store, Run *run, const GArray *user_rules, bool only_if_able,
+		     GError **error)
 {
+	g_autoptr(GError) obstacle = NULL;
 	g_autoptr(Totals) totals = store_totals(store, run, error);
 	g_autoptr(Rules) rules = totals ? load_rules(run, user_rules, error) : NULL;
 	g_autoptr(GPtrArray) sources = rules ? load_sources(store, run, error) : NULL;
-	g_autoptr(Facts) facts = sources ? load_facts(store, run, sources, error) : NULL;
+	g_autoptr(Facts) facts = sources ? load_facts(store, run, sources, &obstacle, error) : NULL;
 	g_autoptr(Classification) rows = classification_new();
 	g_autofree char *digest = classifier_digest();
 	g_autoptr(Program) program = NULL;
 	g_autoptr(Analysis) analysis = NULL;
 
-	if (!facts)
-		return false;
+	if (!facts || (obstacle && only_if_able))
+		return facts != NULL;
+	if (obstacle)
+		progress_note("The causes of run %s stay Unknown: %s", run->name,
+			      obstacle->message);
 	program = program_new(totals, facts, sources);
 	analysis = analysis_new(program, rules);
 	add_regions(rows, analysis, run);
@@ -100,6 +104,11 @@ bool classify_run(Store *store, Run *run, const GArray *user_rules, GError **err
 	add_suspects(rows, analysis);
 	return store_set_classification(store, run, rows,
 					&(Basis){ totals->n_tests, digest, user_rules }, error);
+}
+
+bool classify_run(Store *store, Run *run, const GArray *user_rules, GError **error)
+{
+	return classify(store, run, user_rules, false, error);
 }
 
 bool classify_if_stale(Store *store, Run *run, GError **error)
@@ -110,5 +119,6 @@ bool classify_if_stale(Store *store, Run *run, GError **error)
 	if (store_is_classified(store, run, digest))
 		return true;
 	user_rules = store_user_rules(store, run, error);
-	return user_rules && classify_run(store, run, user_rules, error);
+	return user_rules &&
+	       classify(store, run, user_rules, store_is_classified(store, run, NULL), error);
 }

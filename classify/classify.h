@@ -6,8 +6,7 @@
 /* Reads and checks the rules files at @paths, which may be NULL. Returns RulesFiles. */
 GArray *classify_read_rules(const char *const *paths, GError **error);
 
-/* Lays @user_rules over the built-in ones. Code that cannot be analysed is Unknown, and no error.
- */
+/* Lays @user_rules over the built-in ones. What cannot be analysed is Unknown, and no error. */
 bool classify_run(Store *store, Run *run, const GArray *user_rules, GError **error);
 
 /* Classifies again, with the same user's rules, if the run or fscov has changed since. */

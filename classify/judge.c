@@ -79,8 +79,7 @@ static Verdict judge_form(Analysis *a, const Node *condition, Want want)
 				  STRENGTH_FORM, subject->name);
 }
 
-/* A value that was traced to a missing feature, option or device needs that, wherever it is used.
- */
+/* A value that was traced to a feature, an option or a device needs that, wherever it is used. */
 static bool is_firm(const Verdict *verdict)
 {
 	return verdict->strength == STRENGTH_TRACED && verdict_cause(verdict) < CAUSE_ALLOCATION &&

@@ -5,25 +5,17 @@
 
 #include "base/error.h"
 
-#define LIBCLANG_FUNCTIONS(X)                                                                      \
-	X(createIndex)                                                                             \
-	X(disposeIndex)                                                                            \
-	X(parseTranslationUnit)                                                                    \
-	X(disposeTranslationUnit)                                                                  \
-	X(getTranslationUnitCursor)                                                                \
-	X(visitChildren)                                                                           \
-	X(getCursorSpelling)                                                                       \
-	X(getCString)                                                                              \
-	X(disposeString)                                                                           \
-	X(getCursorExtent) X(getRangeStart) X(getRangeEnd) X(getFileLocation) X(                   \
-		getCursorLocation) X(getFileName) X(getFileContents) X(getCursorReferenced)        \
-		X(getCursorSemanticParent) X(getCursorType) X(getCanonicalType) X(isExpression)    \
-			X(isCursorDefinition) X(Cursor_isNull) X(Cursor_isAnonymous)               \
-				X(Cursor_Evaluate) X(Cursor_getVarDeclInitializer)                 \
-					X(EvalResult_getKind) X(EvalResult_getAsLongLong)          \
-						X(EvalResult_dispose)                              \
-							X(getCursorBinaryOperatorKind)             \
-								X(getCursorUnaryOperatorKind)
+/* clang-format off */
+#define LIBCLANG_FUNCTIONS(X) \
+	X(createIndex) X(disposeIndex) X(parseTranslationUnit) X(disposeTranslationUnit) \
+	X(getTranslationUnitCursor) X(visitChildren) X(getCursorSpelling) X(getCString) \
+	X(disposeString) X(getCursorExtent) X(getRangeStart) X(getRangeEnd) X(getFileLocation) \
+	X(getCursorLocation) X(getFileName) X(getFileContents) X(getCursorReferenced) \
+	X(getCursorSemanticParent) X(getCursorType) X(getCanonicalType) X(isExpression) \
+	X(isCursorDefinition) X(Cursor_isNull) X(Cursor_isAnonymous) X(Cursor_Evaluate) \
+	X(Cursor_getVarDeclInitializer) X(EvalResult_getKind) X(EvalResult_getAsLongLong) \
+	X(EvalResult_dispose) X(getCursorBinaryOperatorKind) X(getCursorUnaryOperatorKind)
+/* clang-format on */
 
 typedef struct {
 #define X(name) typeof(clang_##name) *name;

@@ -1,7 +1,6 @@
 #include "classify/load.h"
 
 #include "base/files.h"
-#include "base/progress.h"
 #include "classify/parse.h"
 #include "store/facts.h"
 #include "store/pack.h"
@@ -74,12 +73,12 @@ static Facts *parse_run(const Run *run, const GPtrArray *sources, GError **error
 	return g_steal_pointer(&facts);
 }
 
-Facts *load_facts(Store *store, const Run *run, const GPtrArray *sources, GError **error)
+Facts *load_facts(Store *store, const Run *run, const GPtrArray *sources, GError **obstacle,
+		  GError **error)
 {
 	g_autofree char *digest = facts_digest(run, sources);
 	g_autofree char *cache =
 		g_build_filename(g_get_user_cache_dir(), "fscov", "facts", digest, NULL);
-	g_autoptr(GError) obstacle = NULL;
 	g_autoptr(GBytes) stored = NULL;
 	g_autoptr(GBytes) bytes = NULL;
 	g_autoptr(Facts) facts = NULL;
@@ -92,12 +91,9 @@ Facts *load_facts(Store *store, const Run *run, const GPtrArray *sources, GError
 		return g_steal_pointer(&facts);
 	facts = read_cache(cache, run->plan);
 	cached = facts;
-	facts = facts ?: parse_run(run, sources, &obstacle);
-	if (!facts) {
-		progress_note("The causes of run %s stay Unknown: %s", run->name,
-			      obstacle->message);
+	facts = facts ?: parse_run(run, sources, obstacle);
+	if (!facts)
 		return g_new0(Facts, 1);
-	}
 	bytes = facts_to_bytes(facts);
 	/* Other programs parse in no time, and would only litter the cache. */
 	if (!cached && run->kernel)

@@ -4,9 +4,9 @@
 #include "classify/facts.h"
 #include "store/runs.h"
 
-/* For each file of the run's plan, its text as GBytes if it is the run's own and stored, or NULL.
- */
+/* For each file of the plan, its text as GBytes if it is stored and the run's own, or NULL. */
 GPtrArray *load_sources(Store *store, const Run *run, GError **error);
 
-/* Where there is nothing to parse, or no way to, it says so and gives facts with no nodes. */
-Facts *load_facts(Store *store, const Run *run, const GPtrArray *sources, GError **error);
+/* Where there is nothing to parse, or no way to, the facts have no nodes and @obstacle says why. */
+Facts *load_facts(Store *store, const Run *run, const GPtrArray *sources, GError **obstacle,
+		  GError **error);

@@ -7,8 +7,7 @@
 #include "classify/outcomes.h"
 #include "classify/values.h"
 
-/* What is left of a lead's weight on entering an ordinary arm, another feature, or an error path.
- */
+/* What is left of a lead's weight inside an ordinary arm, another feature or an error path. */
 #define ARM_SHARE 0.85F
 #define FEATURE_SHARE 0.15F
 #define ERROR_SHARE 0.05F

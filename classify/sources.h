@@ -22,8 +22,7 @@ bool sources_of_value(Analysis *a, const Node *subject, Want want, GArray *sourc
 /* The assignment to @local that every way to it passes last, but for those in branches. Or NULL. */
 const Node *sources_last_assignment(const Program *program, const Node *local);
 
-/* The statement right before the `if` that tests the member or element @place, if it assigns that.
- */
+/* The statement right before the `if` that tests @place, if it assigns to that member. */
 const Node *sources_store_before(Analysis *a, const Node *place);
 
 /* Appends the places that store, pass or return the named @constant, rather than test it. */

@@ -221,8 +221,7 @@ static Verdict explain_sources(Analysis *a, const Node *subject, Want want, unsi
 	gated = at_most(explain_gated(a, survey.gated), STRENGTH_TRACED);
 	/* A function that returns a pointer says NULL when it means that. */
 	if (survey.occurs || (survey.n_live && !wants_null_result(subject, want))) {
-		/* Nearly everything has some error path, or some odd corner, that would change it.
-		 */
+		/* Nearly everything has an error path or an odd corner that would change it. */
 		if (gated.strength < STRENGTH_TRACED || !survey.is_exact ||
 		    verdict_cause(&gated) == CAUSE_ERROR)
 			return live;

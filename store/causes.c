@@ -168,10 +168,12 @@ bool store_set_classification(Store *store, const Run *run, const Classification
 
 bool store_is_classified(Store *store, const Run *run, const char *digest)
 {
-	return db_integer(store,
-			  "SELECT count(*) FROM classification c LEFT JOIN run_total t USING (run) "
-			  "WHERE run = ? AND digest = ? AND c.tests = coalesce(t.tests, 0)",
-			  VALUES(INT(run->id), TEXT(digest)));
+	return db_integer(
+		store,
+		"SELECT count(*) FROM classification c LEFT JOIN run_total t USING (run) "
+		"WHERE run = ? AND digest = coalesce(?, digest) "
+		"AND c.tests = coalesce(t.tests, 0)",
+		VALUES(INT(run->id), TEXT(sqlite3_db_readonly(store->db, "main") ? NULL : digest)));
 }
 
 GArray *store_user_rules(Store *store, const Run *run, GError **error)

@@ -80,7 +80,10 @@ typedef struct {
 bool store_set_classification(Store *store, const Run *run, const Classification *classification,
 			      const Basis *basis, GError **error);
 
-/* Whether all the run's tests were classified, by the classifier with @digest. */
+/*
+ * Whether all the run's tests were classified, by the classifier with @digest. Any classifier will
+ * do if that is NULL, or if the database cannot be written.
+ */
 bool store_is_classified(Store *store, const Run *run, const char *digest);
 
 /* The RulesFiles that the run was last classified with. */

@@ -26,11 +26,31 @@ bool filter_query(Store *store, const char *sql, const Run *run, const Filter *f
 	return db_ok(store, error);
 }
 
+static bool has_column(const Table *table, const char *name)
+{
+	for (unsigned i = 0; i < table->n_columns; i++)
+		if (g_str_equal(table->columns[i].name, name))
+			return true;
+	return false;
+}
+
+/* A file or a function has no component or cause. It passes if one of its lines does. */
+static char *condition_for(const Table *table, const Filter *filter)
+{
+	const char *key = has_column(table, "function") ? "file, function" : "file";
+	g_autofree char *direct = filter_condition(filter);
+
+	if (has_column(table, "component") || !(filter->component || filter->cause))
+		return g_steal_pointer(&direct);
+	return g_strdup_printf("run = ?1 AND (%s) IN (SELECT %s FROM %s WHERE %s)", key, key,
+			       filter->cause ? "uncovered_lines" : "regions", direct);
+}
+
 bool store_read_view(Store *store, const char *view, const char *order, const Run *run,
 		     const Filter *filter, Table *table, GError **error)
 {
 	g_autoptr(GString) sql = g_string_new("SELECT ");
-	g_autofree char *condition = filter_condition(filter);
+	g_autofree char *condition = condition_for(table, filter);
 
 	for (unsigned i = 0; i < table->n_columns; i++)
 		g_string_append_printf(sql, "%s%s", i ? ", " : "", table->columns[i].name);

@@ -138,6 +138,10 @@ Remedy     mkfs.FS -O inline_data"
 	same "$(report components --cause Evolution | grep ^dir | cut -d, -f5)" 1
 	same "$(report gates --by remedy --cause Evolution --path causes.c)" \
 		'1,1,Evolution,,mkfs.FS -O ^extents'
+	same "$(report functions --cause Evolution | cut -d, -f3)" operate
+	same "$(report functions --component dir | cut -d, -f3)" operate
+	same "$(report files --cause Evolution | cut -d, -f1)" causes.c
+	same "$(report files --component tree)" ''
 	for name in components causes gates lines suspects; do
 		same "$(report "$name" --path elsewhere/)" ''
 	done
@@ -175,6 +179,19 @@ Remedy     mkfs.FS -O inline_data"
 	same "$(report causes --cause Evolution | cut -d, -f3)" 1
 	fscov classify
 	same "$(report causes --cause Evolution)" ''
+}
+
+@test "another fscov's causes are worked out anew, but not given up for Unknown" {
+	prepare gates
+	fscov classify
+	query "UPDATE classification SET digest = 'older'; UPDATE miss SET cause = 'Evolution'"
+	cp fscov.db older.db
+	report causes
+	as_marked
+
+	rm -r tree
+	DB=older.db query 'DELETE FROM facts'
+	same "$(report causes --db older.db | cut -d, -f1 | sort -u)" Evolution
 }
 
 @test "a user's file can change the cause and the remedy of a built-in rule" {
