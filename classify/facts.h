@@ -137,6 +137,11 @@ static inline bool node_is_comparison(const Node *node)
 	return node->kind >= NODE_EQUAL && node->kind <= NODE_GREATER_EQUAL;
 }
 
+static inline bool node_is_ordering(const Node *node)
+{
+	return node->kind >= NODE_LESS && node->kind <= NODE_GREATER_EQUAL;
+}
+
 static inline bool node_is_junction(const Node *node)
 {
 	return node->kind == NODE_AND || node->kind == NODE_OR;

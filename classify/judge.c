@@ -32,6 +32,14 @@ static Verdict judge_owner(Analysis *a, Key key, Strength strength, const Node *
 			    node_owner(a->program, node)->name);
 }
 
+/* Within a feature's own code, its helpers say nothing about one more gate. */
+static bool is_at_home(Analysis *a, const Gate *gate, const Pattern *theme)
+{
+	return theme == match_owner(a, KEY_SERVES, gate->node) ||
+	       theme ==
+		       rules_match_code(a->rules, KEY_SERVES, 0, node_path(a->program, gate->node));
+}
+
 static Verdict judge_guarded_calls(Analysis *a, const Gate *gate)
 {
 	Verdict verdict = { 0 };
@@ -41,9 +49,8 @@ static Verdict judge_guarded_calls(Analysis *a, const Gate *gate)
 	nodes_for_each(call, gate->guarded) {
 		const Node *callee = program_definition(a->program, call);
 
-		/* Within a feature's own code, its helpers say nothing about one more gate. */
 		if (callee && node_state(a->program, callee) != LINE_RAN &&
-		    match_owner(a, KEY_SERVES, callee) != match_owner(a, KEY_SERVES, gate->node))
+		    !is_at_home(a, gate, match_owner(a, KEY_SERVES, callee)))
 			verdict_raise(&verdict,
 				      judge_owner(a, KEY_SERVES, STRENGTH_SERVES, callee));
 		else if (!callee)
@@ -98,6 +105,7 @@ static Verdict judge_decision(Analysis *a, const Gate *gate, const Node *conditi
 	if (want.constant)
 		verdict_raise(&verdict, judge_hints(a, want.constant));
 	verdict_raise(&verdict, judge_hints(a, condition));
+	verdict_raise(&verdict, outcome_around(a, gate->node));
 	verdict_raise(&verdict, judge_owner(a, KEY_WITHIN, STRENGTH_WITHIN, gate->node));
 	verdict_raise(&verdict, judge_form(a, condition, want));
 	return verdict;

@@ -77,14 +77,25 @@ static Verdict outcome_of_jump(Analysis *a, const Node *jump, Verdict stored)
 	return stored;
 }
 
-/* A message may be an error by its level alone, as in ext4_msg(sb, KERN_ERR, ...). */
+/* The level that a message's format begins with, as in printk(KERN_ERR "..."). */
+static Verdict outcome_of_level(Analysis *a, const Node *argument)
+{
+	g_autofree char *text = node_text(a->program, argument);
+	GQuark level;
+
+	text[strcspn(text, " \"")] = '\0';
+	level = g_quark_from_string(text);
+	return verdict_from(rules_match(a->rules, KEY_OUTCOME, level), STRENGTH_OUTCOME, level);
+}
+
 static Verdict outcome_of_call(Analysis *a, const Node *call)
 {
 	Verdict verdict = match_outcome(a, call);
 
 	node_for_each_child(argument, call)
-		if (argument->kind == NODE_MACRO && argument->size == 1)
-			verdict_raise(&verdict, match_outcome(a, argument));
+		if (argument->kind == NODE_STRING ||
+		    (argument->kind == NODE_MACRO && argument->size == 1))
+			verdict_raise(&verdict, outcome_of_level(a, argument));
 	return verdict;
 }
 
@@ -123,7 +134,8 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 			n_branches += node->kind == NODE_IF ? 1 : MAX_BRANCHES + 1;
 		} else if (node->kind == NODE_ASSIGN) {
 			verdict_raise(&stored, outcome_of_value(a, node_child(node, 1)));
-		} else if (node_is_call(node) && !n_branches && !is_assertion(a, node)) {
+		} else if (node_is_call(node) && (!n_branches || node_holds(side, node)) &&
+			   !is_assertion(a, node)) {
 			verdict_raise(&reported, outcome_of_call(a, node));
 		}
 		n_statements++;
@@ -144,11 +156,15 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 static bool gives_answers(Analysis *a, const Node *call)
 {
 	const Node *callee = call->kind == NODE_CALL ? program_definition(a->program, call) : NULL;
+	const Pattern *known =
+		node_is_call(call) ? rules_match(a->rules, KEY_WHEN, call->name) : NULL;
 	bool answers = false;
 	int32_t value;
 
-	if (!callee || call->type == TYPE_BOOL)
-		return call->type == TYPE_BOOL;
+	if (call->type == TYPE_BOOL || (known && known->rule->cause == CAUSE_RUNTIME))
+		return true;
+	if (!callee)
+		return false;
 	node_for_each(node, callee) {
 		Verdict outcome;
 
@@ -218,4 +234,19 @@ bool outcome_is_error(Analysis *a, const Node *operand, bool value)
 		return true;
 	outcome = outcome_of_side(a, outcome_side(a, operand, value));
 	return verdict_cause(&outcome) == CAUSE_ERROR;
+}
+
+Verdict outcome_around(Analysis *a, const Node *node)
+{
+	for (const Node *parent; node != (parent = node_parent(a->program, node)); node = parent) {
+		if (parent->kind == NODE_IF && node == node_child(parent, 1)) {
+			Want want = want_truth(true);
+			const Node *test = condition_subject(a, parent + 1, &want);
+
+			if (outcome_wants_error(a, test, want))
+				return verdict_of_finding(a, FINDING_ERROR_VALUE, STRENGTH_HINT,
+							  test->name);
+		}
+	}
+	return (Verdict){ 0 };
 }

@@ -14,3 +14,6 @@ bool outcome_wants_error(Analysis *a, const Node *subject, Want want);
 
 /* Whether @operand has @value only when something has failed. */
 bool outcome_is_error(Analysis *a, const Node *operand, bool value);
+
+/* A weak verdict, if @node lies in the arm that handles an error code. */
+Verdict outcome_around(Analysis *a, const Node *node);

@@ -351,7 +351,7 @@ static void note_guarded_calls(Analysis *a, const Node *function)
 	node_for_each(node, function) {
 		const Ways *ways = a->ways[node_index(a->program, node)];
 
-		if (!node_is_call(node) || !ways || !ways->blocked)
+		if (!node_is_call(node) || node->flags & NODE_HIDDEN || !ways || !ways->blocked)
 			continue;
 		for (const Lead *lead = ways->leads; lead < ways->leads + ways->n_leads; lead++) {
 			if (!lead->gate || lead->weight < ARM_SHARE)

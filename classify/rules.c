@@ -45,7 +45,7 @@ typedef struct {
 	Pattern pattern;
 	GPatternSpec *spec;
 	Form form;
-	unsigned n_literal;
+	unsigned precision;
 } Entry;
 
 struct Rules {
@@ -134,8 +134,11 @@ void rules_add_pattern(Rules *rules, Key key, Pattern pattern)
 
 	*entry = (Entry){ pattern, g_pattern_spec_new(pattern.text), form_of(pattern.text), 0 };
 	entry->pattern.text = rules_keep(rules, pattern.text);
-	for (const char *at = pattern.text; *at; at++)
-		entry->n_literal += *at != '*';
+	/* Of a field the member counts, so `reconfigure` outranks `fs_context_operations.*`. */
+	entry->precision = entry->form == FORM_FIELD;
+	for (const char *at = entry->precision ? strchr(pattern.text, '.') + 1 : pattern.text; *at;
+	     at++)
+		entry->precision += *at == '*' ? 0 : 2;
 	g_ptr_array_add(rules->entries[key], entry);
 }
 
@@ -160,7 +163,7 @@ static const Entry *search(const GPtrArray *entries, const char *name)
 
 		if (best && entry->pattern.layer < best->pattern.layer)
 			break;
-		if ((!best || entry->n_literal > best->n_literal) &&
+		if ((!best || entry->precision > best->precision) &&
 		    entry_matches(entry, form, name, separator ? separator + 1 : name))
 			best = entry;
 	}

@@ -18,10 +18,7 @@ static NodeKind ordering_of(Analysis *a, const Node *condition)
 {
 	const Node *first = condition_first_operand(a, condition);
 
-	return first->kind >= NODE_LESS && first->kind <= NODE_GREATER_EQUAL &&
-			       first[1].kind == NODE_FIELD
-		       ? first->kind
-		       : NODE_EMPTY;
+	return node_is_ordering(first) && first[1].kind == NODE_FIELD ? first->kind : NODE_EMPTY;
 }
 
 /*

@@ -36,7 +36,9 @@ static Verdict explain_name(Analysis *a, const Node *node, bool holds)
 		      verdict_from(rules_match(a->rules, KEY_ABOUT, name), STRENGTH_ABOUT, name));
 	if (!verdict.pattern && option && node->kind != NODE_WORD)
 		verdict = verdict_of_finding(a, FINDING_MOUNT_OPTION, STRENGTH_TRACED, name);
-	if (!verdict.pattern && (option = options_tunable(a->options, node)))
+	/* A limit can be reached as it is, but a switch has to be thrown. */
+	if (!verdict.pattern && !node_is_ordering(node_parent(a->program, node)) &&
+	    (option = options_tunable(a->options, node)))
 		verdict = verdict_of_finding(a, FINDING_TUNABLE, STRENGTH_HINT, name);
 	verdict.option = option;
 	return verdict;
@@ -76,7 +78,7 @@ static Strength say_in(const Node *node, const Node *child)
 	if (node_is_call(node) && !is_selector(child))
 		return child->kind == NODE_ADDRESS ? STRENGTH_ABOUT : STRENGTH_NONE;
 	/* A bound is often checked only to reject what exceeds it. */
-	if (node->kind >= NODE_LESS && node->kind <= NODE_GREATER_EQUAL)
+	if (node_is_ordering(node))
 		return STRENGTH_SERVES;
 	/* One term of a long sum seldom decides it. */
 	return node->kind == NODE_ARITHMETIC && node->size > SHORT_SUM ? STRENGTH_PARTIAL
@@ -134,6 +136,9 @@ static Verdict explain_gated(Analysis *a, const Ways *ways)
 	/* What start-up code sets has been set, though no test saw it. */
 	if (verdict_cause(&verdict) == CAUSE_INIT)
 		return (Verdict){ 0 };
+	if (g_str_has_suffix(node_name(node_owner(a->program, lead.site)), "_store"))
+		verdict = verdict_of_finding(a, FINDING_TUNABLE, STRENGTH_TRACED,
+					     node_owner(a->program, lead.site)->name);
 	verdict = with_step(a, verdict, lead.gate->node, "which never ran, because of");
 	return with_step(a, verdict, lead.site, note_for(lead.site));
 }

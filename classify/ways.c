@@ -106,6 +106,9 @@ static float lead_score(Analysis *a, const Lead *lead)
 	/* Code is out of scope, or unexplained, only if nothing else leads to it. */
 	if (!ordinariness[cause])
 		return score * 1e-6F;
+	/* A test that went both ways blocks nothing, unless the optimiser has misplaced a line. */
+	if (lead->gate->fork && fork_went_both_ways(lead->gate->fork))
+		score *= 0.1F;
 	if (lead->theme && lead->theme->rule->cause != cause)
 		score *= 0.005F;
 	if (lead->site)
@@ -115,6 +118,8 @@ static float lead_score(Analysis *a, const Lead *lead)
 		return score * 0.4F;
 	if (cause == CAUSE_ERROR && verdict->strength == STRENGTH_TRACED)
 		return score * 0.3F;
+	if (verdict->strength < STRENGTH_OUTCOME)
+		return score * 0.8F;
 	return cause == CAUSE_ERROR ? score * 0.9F : score;
 }
 
