@@ -52,6 +52,8 @@ bool file_write(const char *path, const void *data, size_t size, int mode, GErro
 
 	if (g_mkdir_with_parents(directory, 0777) < 0)
 		return fail_errno(error, "cannot make %s", directory);
+	/* GLib 2.74 would leave the end of a longer file in place. */
+	unlink(path);
 	return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, mode,
 					error);
 }

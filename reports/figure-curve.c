@@ -4,7 +4,7 @@
 #include "reports/figures.h"
 
 #define PLOT_HEIGHT 200
-#define LEFT_MARGIN 42
+#define LEFT_MARGIN 54
 #define RIGHT_MARGIN 14
 #define KEY_LENGTH 26
 
@@ -51,8 +51,11 @@ static Axis choose_axis(const Table *curves)
 
 static void draw_axes(Canvas *canvas, Box plot, const Axis *axis)
 {
-	double bottom = plot.y + plot.height;
+	double bottom = plot.y + plot.height, middle = plot.y + plot.height / 2;
+	g_autofree char *upright =
+		g_strdup_printf(CENTRED " transform=\"rotate(-90 7 %g)\"", middle);
 
+	canvas_text(canvas, 7, middle, upright, "lines covered");
 	for (int coverage = 0; coverage <= 100; coverage += 20) {
 		double y = bottom - plot.height * coverage / 100;
 

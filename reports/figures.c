@@ -162,6 +162,7 @@ static void draw_contrib_row(Canvas *canvas, const Study *study, const Subject *
 	double length = fabs(part->contrib) / largest_contrib(study) * row.width / 2;
 	bool lowers = part->contrib < 0;
 
+	canvas_rule(canvas, (Box){ row.x, row.y + ROW, row.width, 0 }, " opacity=\"0.12\"");
 	canvas_begin_mark(canvas, &(Mark){ subject->run->name, component_names[k], NULL,
 					   "uncovered", part->lines - part->covered });
 	canvas_fill(canvas,

@@ -6,9 +6,11 @@
 #include "reports/figures.h"
 #include "reports/format.h"
 #include "reports/page-data.h"
+#include "reports/plain-page.h"
 #include "store/browse.h"
 
 #define WEB "reports/web/"
+#define RESULTS "<!-- results -->"
 #define MAIN_SCRIPT "<script type=\"module\" src=\"main.js\"></script>"
 
 struct Site {
@@ -94,21 +96,27 @@ static char *inline_modules(void)
 	return g_string_free(html, false);
 }
 
-static GBytes *make_asset(const Site *site, const char *name)
+static GBytes *make_index(Site *site, GError **error)
 {
-	g_autofree char *path = g_str_equal(name, "highlight.js")
-					? g_strdup("highlight.js/highlight.min.js")
-					: g_strconcat(WEB, name, NULL);
-	const char *text = strchr(name, '/') ? NULL : embedded_text(path);
-	g_autofree char *modules = NULL;
+	g_autofree char *results = study_of(site, error) ? plain_page(site->study) : NULL;
+	g_autofree char *modules = inline_modules();
 	GString *page;
 
-	if (!text || site->author || !g_str_equal(name, "index.html"))
-		return text ? g_bytes_new_static(text, strlen(text)) : NULL;
-	page = g_string_new(text);
-	modules = inline_modules();
+	if (!results)
+		return NULL;
+	page = g_string_new(embedded_text(WEB "index.html"));
 	g_string_replace(page, MAIN_SCRIPT, modules, 1);
+	g_string_replace(page, RESULTS, results, 1);
 	return g_string_free_to_bytes(page);
+}
+
+static GBytes *make_asset(const char *name)
+{
+	g_autofree char *path = g_strconcat(WEB, name, NULL);
+	const char *text = embedded_text(
+		g_str_equal(name, "highlight.js") ? "highlight.js/highlight.min.js" : path);
+
+	return text ? g_bytes_new_static(text, strlen(text)) : NULL;
 }
 
 static GBytes *make_figure(Site *site, const char *stem, const char *suffix, GError **error)
@@ -184,25 +192,34 @@ static GBytes *wrap_as_script(GBytes *data, GError **error)
 	return bytes_of(g_strconcat("document.currentScript.packed = \"", encoded, "\";\n", NULL));
 }
 
-GBytes *site_make(Site *site, const char *name, GError **error)
+static GBytes *make_unwrapped(Site *site, const char *name, GError **error)
 {
 	g_auto(GStrv) parts = g_strsplit_set(name, "/.", 3);
-	g_autoptr(GBytes) bytes = NULL;
-	bool is_data;
 
-	if (!strchr(name, '/') || g_strv_length(parts) != 3)
-		return make_asset(site, name);
-	is_data = g_str_equal(parts[0], "data") && g_str_equal(parts[2], "js");
+	if (g_str_equal(name, "index.html") && !site->author)
+		return make_index(site, error);
+	if (!strchr(name, '/'))
+		return make_asset(name);
+	if (g_strv_length(parts) != 3)
+		return NULL;
+	if (g_str_has_prefix(name, "data/") && g_str_equal(parts[2], "js"))
+		return make_data(site, parts[1], error);
+	if (g_str_has_prefix(name, "figures/"))
+		return make_figure(site, parts[1], parts[2], error);
+	return g_str_has_prefix(name, "tables/") ? make_table(site, parts[1], parts[2], error)
+						 : NULL;
+}
+
+GBytes *site_make(Site *site, const char *name, GError **error)
+{
+	g_autoptr(GBytes) bytes = NULL;
+
 	g_mutex_lock(&site->lock);
 	store_freeze(site->store);
-	if (is_data)
-		bytes = make_data(site, parts[1], error);
-	else if (g_str_equal(parts[0], "figures"))
-		bytes = make_figure(site, parts[1], parts[2], error);
-	else if (g_str_equal(parts[0], "tables"))
-		bytes = make_table(site, parts[1], parts[2], error);
+	bytes = make_unwrapped(site, name, error);
 	g_mutex_unlock(&site->lock);
-	return bytes && is_data ? wrap_as_script(bytes, error) : g_steal_pointer(&bytes);
+	return bytes && g_str_has_prefix(name, "data/") ? wrap_as_script(bytes, error)
+							: g_steal_pointer(&bytes);
 }
 
 static bool list_run(Site *site, unsigned index, GHashTable *sources, GPtrArray *names,

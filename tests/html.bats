@@ -80,7 +80,7 @@ low,dir,0.1000,0.01"
 	same "$(awk -F, '{ sum += $2 } END { printf "%.0f", sum }' site/tables/causes.csv)" 100
 }
 
-@test "names stay text in SVG, LaTeX and CSV" {
+@test "names stay text in HTML, SVG, LaTeX and CSV" {
 	local name='=<b>&"\input{x}$%_'
 	demo_run "$name"
 	fscov report --html site
@@ -89,6 +89,7 @@ low,dir,0.1000,0.01"
 assert sys.argv[2] in [text.text for text in e.parse(sys.argv[1]).iter()]' "$figure" "$name"
 	done
 	grep -qF '=\textless{}b\textgreater{}\&"\textbackslash{}input\{x\}\$\%\_' site/tables/causes.tex
+	grep -qF '<td>=&lt;b&gt;&amp;&quot;' site/index.html
 	grep -q "^cause,\"'=<b>" site/tables/causes.csv
 }
 
@@ -98,8 +99,8 @@ assert sys.argv[2] in [text.text for text in e.parse(sys.argv[1]).iter()]' "$fig
 	fscov report --html site --run a,b
 	echo mine >site/figures/causes.pdf
 	fscov report --html site --run b
-	[ ! -e site/data/run-1.js ]
-	[ -e site/figures/causes.pdf ]
+	fscov report --html fresh --run b
+	same "$(diff -r fresh site)" 'Only in site/figures: causes.pdf'
 	mkdir -p home/data
 	refused 1 'not a report' report --html home
 	refused 1 'cannot make' report --html a.info

@@ -93,6 +93,19 @@ async function show() {
 	if (focused && byId(focused) && currentRoute().page !== "queue") byId(focused).focus();
 }
 
+/**
+ * Screenshots and printing go ahead at the load event, which an unfinished frame holds back.
+ */
+async function showBeforeLoad() {
+	const frame = document.body.appendChild(h("iframe", { hidden: true }));
+	const unfinished = /** @type {Document} */ (frame.contentDocument).open();
+
+	await show().finally(() => {
+		unfinished.close();
+		frame.remove();
+	});
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
 	const target = /** @type {HTMLElement} */ (event.target);
@@ -151,4 +164,4 @@ byId("search").onsubmit = (event) => {
 window.addEventListener("hashchange", show);
 window.addEventListener("keydown", onKey);
 window.addEventListener("unhandledrejection", (event) => announce(event.reason.message, true));
-show();
+showBeforeLoad();

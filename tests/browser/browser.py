@@ -46,7 +46,8 @@ class Browser:
     def open(self, url: str) -> None:
         self.driver.get("about:blank")
         self.driver.get(url)
-        self.wait_for("main", "")
+        if not self.texts("main"):
+            raise AssertionError(f"{url} was not drawn when it had loaded")
 
     def texts(self, selector: str) -> list[str]:
         """Of all that matches, once the view is drawn, with white space made single."""
