@@ -25,7 +25,7 @@ CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c))
 
 # Programs that run in the guest, under the names that they are embedded by.
 GUEST_PROGRAMS := vm/guest/collector workloads/suite/bin/fstool
-EMBEDDED := schema.sql vm/kernel.config vm/filesystems.ini vm/image-packages \
+EMBEDDED := schema.sql vm/kernel.config vm/filesystems.ini vm/configs.ini vm/image-packages \
 	$(filter-out %.c %.h,$(wildcard vm/guest/* classify/rules/* reports/web/*.*)) \
 	$(wildcard workloads/suite/*.sh workloads/suite/lib/* workloads/suite/tests/*/*)
 

@@ -47,6 +47,28 @@ CREATE TABLE run_setting (
 	UNIQUE (run, name)
 );
 
+-- What `fscov run` was asked to do, for --resume. A run that was imported or merged has no row.
+CREATE TABLE run_order (
+	run INTEGER PRIMARY KEY REFERENCES run,
+	config TEXT NOT NULL, -- its name. The next four are what that meant at the time
+	mkfs_options TEXT NOT NULL,
+	mount_options TEXT NOT NULL,
+	test_mount_options TEXT NOT NULL,
+	devices TEXT NOT NULL,
+	test_limit INTEGER NOT NULL, -- 0: none
+	timeout INTEGER NOT NULL,    -- seconds
+	save_counters TEXT,
+	kernel_digest TEXT NOT NULL,
+	suite_digest TEXT NOT NULL
+);
+
+CREATE TABLE ordered_test (
+	run INTEGER NOT NULL REFERENCES run,
+	position INTEGER NOT NULL,
+	name TEXT NOT NULL,
+	PRIMARY KEY (run, position)
+) WITHOUT ROWID;
+
 --------------------------------------------------------------------------------------------------
 -- Each test. A test, its counts and its share of the totals are committed together.
 
@@ -137,6 +159,15 @@ SELECT r.name AS run, r.fs,
 	100.0 * sum(branches_covered) / sum(branches) AS branch_coverage
 FROM run r LEFT JOIN run_file f ON f.run = r.id AND own
 GROUP BY r.name;
+
+CREATE VIEW skips AS
+SELECT r.name AS run, r.fs, count(*) AS tests, reason, min(t.name) AS example
+FROM run r JOIN test t ON t.run = r.id AND verdict = 'skip'
+GROUP BY r.name, reason;
+
+CREATE VIEW test_results AS
+SELECT r.name AS run, r.fs, t.name AS test, verdict, reason, seconds, text AS log
+FROM run r JOIN test t ON t.run = r.id LEFT JOIN test_log l ON l.test = t.id;
 
 CREATE VIEW files AS
 SELECT r.name AS run, r.fs, path AS file, lines, lines_covered AS covered,

@@ -4,8 +4,7 @@
 #define OLDEST_RELEASE 42
 #define NEWEST_RELEASE 159
 
-/* "408*" is GCC 4.8 and "B22*" is 12.2. Returns 0 for what is no version. */
-static unsigned release_of(uint32_t version)
+unsigned records_release(uint32_t version)
 {
 	char major = (char)(version >> 24), middle = (char)(version >> 16),
 	     minor = (char)(version >> 8);
@@ -47,7 +46,7 @@ bool records_open(Cursor *file, const void *data, size_t size, uint32_t magic,
 		return fail(error, "not a %s file", magic == GCDA_MAGIC ? "gcda" : "gcno");
 	header->version = cursor_word(file);
 	header->stamp = cursor_word(file);
-	file->release = release_of(header->version);
+	file->release = records_release(header->version);
 	if (!file->overrun && (file->release < OLDEST_RELEASE || file->release > NEWEST_RELEASE))
 		return refuse_version(header->version, error);
 	if (file->release >= 120)

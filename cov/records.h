@@ -31,6 +31,9 @@ typedef struct {
 	Cursor body;
 } Record;
 
+/* "408*" is 48, for GCC 4.8, and "B22*" is 122. Returns 0 for what is no version. */
+unsigned records_release(uint32_t version);
+
 /* Reads the part of the header that both kinds of file have. */
 bool records_open(Cursor *file, const void *data, size_t size, uint32_t magic,
 		  RecordsHeader *header, GError **error);

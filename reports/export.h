@@ -18,6 +18,9 @@ void export_lcov2(const Export *export, FILE *to);
 void export_json(const Export *export, FILE *to);
 void export_cobertura(const Export *export, FILE *to);
 
+/* The verdicts of @run, or only of @test, as JUnit XML. */
+bool export_junit(Store *store, const Run *run, const char *test, FILE *to, GError **error);
+
 /*
  * The names of the functions of @file, in its order. Other tools take a name for one function, so a
  * second with the same name gets its line as a suffix.

@@ -14,6 +14,14 @@ static const Column test_columns[] = {
 	{ 0 },
 };
 
+static const Column skip_columns[] = {
+	RUN_COLUMNS,
+	{ "tests", COLUMN_PLAIN, "skipped for this reason" },
+	{ "example", COLUMN_PLAIN, "one of them" },
+	{ "reason", COLUMN_PLAIN, NULL },
+	{ 0 },
+};
+
 typedef struct {
 	const Run *run;
 	Table *table;
@@ -78,5 +86,10 @@ const Report test_reports[] = {
 	  .help = "each test's verdict, time and lines, in the order they ran",
 	  .columns = test_columns,
 	  .fill = fill_tests },
+	{ .name = "skips",
+	  .help = "why tests were skipped, commonest first",
+	  .columns = skip_columns,
+	  .view = "skips",
+	  .order = "tests DESC, reason" },
 	{ 0 },
 };

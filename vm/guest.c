@@ -1,16 +1,17 @@
 #include "vm/guest.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "vm/disks.h"
 #include "vm/interrupt.h"
 #include "vm/process.h"
 
-#define DISK_SIZE (INT64_C(10) << 30)
 #define MEMORY_MIB "2048"
 #define KVM_BOOT_SECONDS 20
 #define TCG_BOOT_SECONDS 180
@@ -31,6 +32,8 @@ struct Guest {
 	GSocketConnection *line;
 	GByteArray *inbox;
 	bool kvm;
+	int memory; /* ours, so that it outlasts QEMU */
+	int64_t disk_size;
 };
 
 bool guest_check_host(GError **error)
@@ -50,12 +53,12 @@ static bool kvm_may_work(void)
 				    0);
 }
 
-static bool make_disk(const char *directory, const char *name, GError **error)
+static bool make_disk(const char *directory, unsigned index, const Disk *disk, GError **error)
 {
-	g_autofree char *path = g_build_filename(directory, name, NULL);
+	g_autofree char *path = g_strdup_printf("%s/disk%u", directory, index);
 
 	return file_write(path, "", 0, 0600, error) &&
-	       (truncate(path, DISK_SIZE) == 0 ||
+	       (truncate(path, disk->size) == 0 ||
 		fail_errno(error, "cannot make the disk %s", path));
 }
 
@@ -64,36 +67,54 @@ static bool furnish_directory(const GuestSpec *spec, GError **error)
 {
 	g_autofree char *root = g_build_filename(spec->directory, "root", NULL);
 
-	return files_remove(spec->directory, error) && make_disk(spec->directory, "test", error) &&
-	       make_disk(spec->directory, "scratch", error) &&
-	       (symlink(spec->root, root) == 0 || fail_errno(error, "cannot make %s", root));
+	if (!files_remove(spec->directory, error))
+		return false;
+	for (unsigned i = 0; i < spec->disks->len; i++)
+		if (!make_disk(spec->directory, i, spec->disks->pdata[i], error))
+			return false;
+	return symlink(spec->root, root) == 0 || fail_errno(error, "cannot make %s", root);
 }
 
-static Process *start_qemu(const GuestSpec *spec, bool kvm, int line, GError **error)
+static void add_disk(GStrvBuilder *argv, unsigned index)
+{
+	g_autofree char *drive = g_strdup_printf(
+		"file=disk%u,format=raw,if=none,id=disk%u,cache=unsafe,discard=unmap,werror=report",
+		index, index);
+	g_autofree char *device = g_strdup_printf("virtio-blk-pci,drive=disk%u", index);
+
+	g_strv_builder_add_many(argv, "-drive", drive, "-device", device, NULL);
+}
+
+static Process *start_qemu(const GuestSpec *spec, const Guest *guest, int line, GError **error)
 {
 	g_autofree char *options = g_strdup_printf(KERNEL_OPTIONS, spec->name);
 	g_autofree char *log = g_build_filename(spec->directory, "qemu.log", NULL);
+	g_autofree char *memory = g_strdup_printf("memory-backend-file,id=ram,size=" MEMORY_MIB
+						  "M,share=on,mem-path=/proc/%d/fd/%d",
+						  getpid(), guest->memory);
+	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+	g_auto(GStrv) argv = NULL;
+
 	/* clang-format off */
-	const char *const *argv = ARGV(
+	g_strv_builder_add_many(builder,
 		"qemu-system-x86_64", "-nodefaults", "-no-user-config", "-no-reboot",
 		"-display", "none", "-serial", "file:console.log",
-		"-accel", kvm ? "kvm" : "tcg,tb-size=1024",
-		"-cpu", kvm ? "host" : "qemu64,+rdrand,+popcnt,+ssse3,+sse4.1,+sse4.2",
+		"-accel", guest->kvm ? "kvm" : "tcg,tb-size=1024",
+		"-cpu", guest->kvm ? "host" : "qemu64,+rdrand,+popcnt,+ssse3,+sse4.1,+sse4.2",
 		"-smp", "1", /* with more, counters lose increments */
-		"-m", MEMORY_MIB, "-kernel", spec->kernel, "-append", options,
-		"-drive", "file=root,format=raw,if=none,id=root,readonly=on",
-		"-drive", "file=test,format=raw,if=none,id=test,cache=unsafe,discard=unmap,werror=report",
-		"-drive", "file=scratch,format=raw,if=none,id=scratch,cache=unsafe,discard=unmap,werror=report",
-		"-device", "virtio-blk-pci,drive=root",
-		"-device", "virtio-blk-pci,drive=test",
-		"-device", "virtio-blk-pci,drive=scratch",
+		"-m", MEMORY_MIB, "-object", memory, "-machine", "memory-backend=ram",
+		"-kernel", spec->kernel, "-append", options,
 		"-netdev", "user,id=net,ipv6=off,restrict=on,guestfwd=tcp:10.0.2.100:2049-tcp:127.0.0.1:2049",
 		"-device", "virtio-net-pci,netdev=net,romfile=",
 		"-chardev", "socket,id=host,fd=3",
-		"-device", "virtio-serial-pci,max_ports=2", "-device", "virtserialport,chardev=host");
+		"-device", "virtio-serial-pci,max_ports=2", "-device", "virtserialport,chardev=host",
+		"-drive", "file=root,format=raw,if=none,id=root,readonly=on",
+		"-device", "virtio-blk-pci,drive=root", NULL);
 	/* clang-format on */
-
-	return process_start(argv, spec->directory, log, line, error);
+	for (unsigned i = 0; i < spec->disks->len; i++)
+		add_disk(builder, i);
+	argv = g_strv_builder_end(builder);
+	return process_start((const char *const *)argv, spec->directory, log, line, error);
 }
 
 static Guest *start(const GuestSpec *spec, bool kvm, GError **error)
@@ -105,15 +126,17 @@ static Guest *start(const GuestSpec *spec, bool kvm, GError **error)
 	guest->directory = g_strdup(spec->directory);
 	guest->inbox = g_byte_array_new();
 	guest->kvm = kvm;
+	guest->memory = memfd_create("guest", MFD_CLOEXEC);
+	guest->disk_size = ((const Disk *)spec->disks->pdata[0])->size;
 	if (!furnish_directory(spec, error))
 		return NULL;
-	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
-		error_set_errno(error, "socketpair");
+	if (guest->memory < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
+		error_set_errno(error, "cannot start a guest");
 		return NULL;
 	}
 	socket = g_socket_new_from_fd(ends[0], NULL);
 	guest->line = g_socket_connection_factory_create_connection(socket);
-	guest->qemu = start_qemu(spec, kvm, ends[1], error);
+	guest->qemu = start_qemu(spec, guest, ends[1], error);
 	return guest->qemu ? g_steal_pointer(&guest) : NULL;
 }
 
@@ -160,7 +183,7 @@ GStrv guest_settings(const Guest *guest)
 	const char *version = about ? about + strcspn(about, "0123456789") : "";
 	g_autofree char *machine = g_strdup_printf("QEMU %.*s, %s", (int)strcspn(version, " \n"),
 						   version, guest->kvm ? "KVM" : "emulated");
-	g_autofree char *disk = g_format_size_full(DISK_SIZE, G_FORMAT_SIZE_IEC_UNITS);
+	g_autofree char *disk = g_format_size_full(guest->disk_size, G_FORMAT_SIZE_IEC_UNITS);
 
 	return g_strdupv((char **)ARGV("Virtual machine", machine, "CPUs", "1", "Memory (MiB)",
 				       MEMORY_MIB, "TEST disk", disk, "SCRATCH disk", disk));
@@ -172,6 +195,8 @@ void guest_free(Guest *guest)
 		return;
 	process_kill(guest->qemu);
 	files_remove(guest->directory, NULL);
+	if (guest->memory >= 0)
+		close(guest->memory);
 	g_clear_object(&guest->line);
 	g_byte_array_unref(guest->inbox);
 	g_free(guest->directory);
@@ -185,6 +210,16 @@ static bool receive_bytes(Guest *guest, void *buffer, size_t size, GError **erro
 	return g_input_stream_read_all(g_io_stream_get_input_stream(G_IO_STREAM(guest->line)),
 				       buffer, size, &received, interrupt_cancellable(), error) &&
 	       received == size;
+}
+
+bool guest_has_spoken(Guest *guest, unsigned seconds)
+{
+	GSocket *socket = g_socket_connection_get_socket(guest->line);
+
+	g_socket_set_timeout(socket, 0);
+	return g_socket_condition_timed_wait(socket, G_IO_IN, (gint64)seconds * G_USEC_PER_SEC,
+					     interrupt_cancellable(), NULL) ||
+	       !interrupt_check(NULL);
 }
 
 Message guest_receive(Guest *guest, unsigned seconds)
@@ -214,6 +249,15 @@ const char *message_field(Message *message)
 	message->data += taken;
 	message->size -= taken;
 	return field;
+}
+
+GBytes *guest_stop_for_memory(Guest *guest, GError **error)
+{
+	g_autoptr(GMappedFile) file = NULL;
+
+	g_clear_pointer(&guest->qemu, process_kill);
+	file = g_mapped_file_new_from_fd(guest->memory, false, error);
+	return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
 char *guest_last_words(const Guest *guest, unsigned n_lines)

@@ -11,6 +11,7 @@ typedef struct {
 	const char *kernel, *root; /* images */
 	const char *directory;	   /* for its disks and logs */
 	const char *name;	   /* NFS tells its clients apart by this */
+	const GPtrArray *disks;	   /* as disks_for() gives them */
 } GuestSpec;
 
 /* Fails if the host lacks what guest_boot() needs. */
@@ -36,11 +37,17 @@ typedef struct {
 	size_t size;
 } Message;
 
+/* Whether guest_receive() has something to say within @seconds, if only that the guest has gone. */
+bool guest_has_spoken(Guest *guest, unsigned seconds);
+
 /* Waits for the next message, for up to @seconds. An interrupt gives GUEST_GONE. */
 Message guest_receive(Guest *guest, unsigned seconds);
 
 /* Takes the first field off @message. */
 const char *message_field(Message *message);
+
+/* Ends QEMU, if it has not ended, and gives the memory that the guest had. */
+GBytes *guest_stop_for_memory(Guest *guest, GError **error);
 
 /* The last lines from the guest's console and from QEMU. */
 char *guest_last_words(const Guest *guest, unsigned n_lines);

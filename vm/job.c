@@ -1,13 +1,13 @@
 #include "vm/job.h"
 
-#include "base/files.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "cov/harvest.h"
-#include "store/record.h"
 #include "store/study.h"
+#include "vm/disks.h"
+#include "vm/filesystems.h"
 #include "vm/guest.h"
 #include "vm/interrupt.h"
+#include "vm/outcome.h"
 
 /* For formatting the TEST disk and starting the suite, however short the tests' time-out is. */
 #define START_SECONDS 600
@@ -15,11 +15,12 @@
 
 typedef struct {
 	const JobSettings *settings;
+	Share *share;
+	const Order *order;
 	const FileSystem *fs;
-	Run *run;
-	GPtrArray *tests;
 	unsigned n_done, n_counted; /* tests recorded; those of them that passed or failed */
-	/* The test in progress, which is tests[n_done]: */
+	unsigned server_life;	    /* that the guest is connected to */
+	const char *test;	    /* due or in progress. NULL at the end */
 	enum {
 		WAITING,
 		RUNNING,
@@ -27,21 +28,8 @@ typedef struct {
 	} stage;
 	gint64 began;
 	double seconds;
-	Harvest *harvest;
-	GPtrArray *files; /* the contents of each object's gcda, or NULL. For --save-counters */
-	Sampler *sampler;
+	Outcome *outcome;
 } Job;
-
-static const char *current_test(const Job *job)
-{
-	return job->tests->pdata[job->n_done];
-}
-
-static bool is_finished(const Job *job)
-{
-	return job->n_done == job->tests->len ||
-	       (job->settings->limit && job->n_counted == job->settings->limit);
-}
 
 static void append_quoted(GString *script, const char *before, const char *value)
 {
@@ -51,85 +39,65 @@ static void append_quoted(GString *script, const char *before, const char *value
 }
 
 /* What vm/guest/start needs to know, with the tests that are left. */
-static char *describe(const Job *job)
+static char *describe(const Job *job, const GPtrArray *disks)
 {
+	const Config *config = job->order->config;
 	g_autofree char *directories = g_strjoinv("|", (char **)job->fs->directories);
-	GString *script = g_string_new(NULL);
+	g_autofree char *devices = disks_describe(disks);
+	g_autoptr(GPtrArray) later = share_later_tests(job->share);
+	GString *script = g_string_new(devices);
 
-	append_quoted(script, "FSTYP=", job->fs->name);
+	append_quoted(script, "export FSTYP=", job->fs->name);
+	append_quoted(script, "\nexport MKFS_OPTIONS=", config->mkfs_options);
+	append_quoted(script, "\nexport MOUNT_OPTIONS=", config->mount_options);
+	append_quoted(script, "\nexport TEST_FS_MOUNT_OPTS=", config->test_mount_options);
 	append_quoted(script, "\nMKFS=", job->fs->mkfs);
 	append_quoted(script, "\nDIRECTORIES=", directories);
 	append_quoted(script, "\nDRIVER=", job->settings->driver);
-	g_string_append(script, "\nset --");
-	for (unsigned i = job->n_done; i < job->tests->len; i++)
-		append_quoted(script, " ", job->tests->pdata[i]);
+	append_quoted(script, "\nset -- ", job->test);
+	for (unsigned i = 0; i < later->len; i++)
+		append_quoted(script, " ", later->pdata[i]);
 	return g_string_free(g_string_append_c(script, '\n'), false);
 }
 
-/* The paths are the plan's, and never the guest's. */
-static bool save_counters(const Job *job, GError **error)
+static double seconds_since(gint64 time)
 {
-	g_autofree char *test = g_strdelimit(g_strdup(current_test(job)), "/", '-');
-	const Plan *plan = job->run->plan;
-
-	for (uint32_t i = 0; job->settings->save_counters && i < plan->n_objects; i++) {
-		GBytes *file = job->files->pdata[i];
-		g_autofree char *path =
-			g_strconcat(job->settings->save_counters, "/", test, "/",
-				    plan_string(plan, plan->objects[i].path), ".gcda", NULL);
-
-		if (file && !file_write(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-					0666, error))
-			return false;
-	}
-	return true;
+	return (double)(g_get_monotonic_time() - time) / G_USEC_PER_SEC;
 }
 
-static bool commit(Job *job, const TestResult *result, Sampler *sampler, GError **error)
+static bool record(Job *job, TestResult result, bool has_counters, GError **error)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(job->settings->store_lock);
-	Store *store = job->settings->store;
+	const Config *config = job->order->config;
+	bool skipped = g_str_equal(result.verdict, "skip");
+	bool judged = g_str_equal(result.verdict, "pass") || g_str_equal(result.verdict, "fail");
+	bool is_default = g_str_equal(config->name, "default");
 
-	return store_begin(store, error) && store_check_run(store, job->run, error) &&
-	       store_add_test(store, job->run, result, sampler, error) &&
-	       (!sampler || store_add_totals(store, job->run, sampler->totals, error)) &&
-	       store_commit(store, error);
-}
-
-static bool record(Job *job, const char *verdict, const char *reason, const char *log,
-		   GError **error)
-{
+	result.name = job->test;
+	result.seconds = job->seconds;
 	/* A skipped test runs code too, if only by mounting, but it has tested none of it. */
-	bool counts = job->stage == HARVESTED && !g_str_equal(verdict, "skip");
-	TestResult result = { current_test(job), verdict, *reason ? reason : NULL, log,
-			      job->seconds };
-
-	if (job->stage != HARVESTED)
-		result.seconds = (double)(g_get_monotonic_time() - job->began) / G_USEC_PER_SEC;
-	if (counts) {
-		totals_clear(job->sampler->totals);
-		sampler_take(job->sampler, job->harvest->counters);
-	}
-	if (!commit(job, &result, counts ? job->sampler : NULL, error) ||
-	    (counts && !save_counters(job, error)))
+	if (!outcome_commit(job->outcome, &result, has_counters && !skipped, job->settings->store,
+			    job->settings->store_lock, error))
 		return false;
-	progress_note("%-5s %-28s %-7s %6.1fs%s%s", job->fs->name, result.name, verdict,
-		      result.seconds, *reason ? "  " : "", reason);
-	progress_advance(counts || !job->settings->limit);
+	progress_note("%-5s %s%s%-28s %-7s %6.1fs%s%s", job->fs->name,
+		      is_default ? "" : config->name, is_default ? "" : " ", result.name,
+		      result.verdict, result.seconds, result.reason ? "  " : "",
+		      result.reason ? result.reason : "");
+	progress_advance(judged || !job->order->limit);
+	share_note_time(job->share, seconds_since(job->began));
 	job->n_done++;
-	job->n_counted += counts;
+	job->n_counted += judged;
 	job->stage = WAITING;
+	job->test = job->order->limit && job->n_counted == job->order->limit
+			    ? NULL
+			    : share_next(job->share);
 	return true;
 }
 
 static bool take_begin(Job *job, Message message, GError **error)
 {
-	if (!g_str_equal(message.data, current_test(job)))
-		return fail(error, "the suite began %s when %s was due", message.data,
-			    current_test(job));
-	harvest_reset(job->harvest);
-	g_ptr_array_set_size(job->files, 0);
-	g_ptr_array_set_size(job->files, (int)job->run->plan->n_objects);
+	if (!g_str_equal(message.data, job->test))
+		return fail(error, "the suite began %s when %s was due", message.data, job->test);
+	outcome_reset(job->outcome);
 	job->began = g_get_monotonic_time();
 	job->stage = RUNNING;
 	return true;
@@ -138,15 +106,8 @@ static bool take_begin(Job *job, Message message, GError **error)
 static bool take_gcda(Job *job, Message message, GError **error)
 {
 	const char *path = message_field(&message);
-	uint32_t object = plan_find_object(job->run->plan, path);
 
-	if (object == PLAN_NONE || job->files->pdata[object])
-		return fail(
-			error,
-			"the guest has counters in %s, but %s has no gcno file for them; build the kernel again",
-			path, job->run->tree);
-	job->files->pdata[object] = g_bytes_new(message.data, message.size);
-	return harvest_add(job->harvest, object, path, message.data, message.size, error);
+	return outcome_add_file(job->outcome, path, message.data, message.size, error);
 }
 
 static bool take_end(Job *job, Message message)
@@ -165,8 +126,13 @@ static bool take_verdict(Job *job, Message message, GError **error)
 	g_autofree char *log = g_utf8_make_valid(message.data, (gssize)message.size);
 
 	if (!g_strv_contains((const char *[]){ "pass", "fail", "skip", NULL }, verdict))
-		return fail(error, "the guest gave %s an unknown verdict", current_test(job));
-	return record(job, verdict, reason, log, error);
+		return fail(error, "the guest gave %s an unknown verdict", job->test);
+	if (job->stage == RUNNING)
+		job->seconds = seconds_since(job->began);
+	return record(
+		job,
+		(TestResult){ .verdict = verdict, .reason = *reason ? reason : NULL, .log = log },
+		job->stage == HARVESTED, error);
 }
 
 /* The first line of the console that tells of the crash. */
@@ -180,15 +146,49 @@ static char *crash_reason(const char *console)
 							  : g_strdup("the guest stopped");
 }
 
-static bool record_lost_guest(Job *job, const Guest *guest, int why, GError **error)
+static bool rescue(Job *job, Guest *guest)
 {
+	g_autoptr(GError) error = NULL;
+	g_autoptr(GBytes) memory = guest_stop_for_memory(guest, &error);
+
+	job->seconds = seconds_since(job->began);
+	if (memory && outcome_rescue(job->outcome, job->settings->tree, memory, &error))
+		return true;
+	progress_note("The counters of %s are lost: %s", job->test, error->message);
+	return false;
+}
+
+static bool record_lost_guest(Job *job, Guest *guest, int why, GError **error)
+{
+	bool has_counters = job->stage == HARVESTED || rescue(job, guest);
 	g_autofree char *words = guest_last_words(guest, CRASH_LOG_LINES);
 	g_autofree char *console = text_printable(words);
-	g_autofree char *limit = duration_format(job->settings->timeout);
+	g_autofree char *limit = duration_format(job->order->timeout);
 	g_autofree char *reason = why == GUEST_SILENT ? g_strdup_printf("no end after %s", limit)
 						      : crash_reason(console);
 
-	return record(job, why == GUEST_SILENT ? "timeout" : "crash", reason, console, error);
+	return record(job,
+		      (TestResult){ .verdict = why == GUEST_SILENT ? "timeout" : "crash",
+				    .reason = reason,
+				    .log = console },
+		      has_counters, error);
+}
+
+static bool has_lost_server(const Job *job)
+{
+	return !nfs_is_alive(job->settings->server, job->server_life);
+}
+
+/* A guest whose server has died would wait for it for ever. */
+static Message next_message(const Job *job, Guest *guest)
+{
+	unsigned limit = job->stage == RUNNING ? job->order->timeout
+					       : MAX(job->order->timeout, START_SECONDS);
+
+	for (unsigned waited = 0; waited < limit && !has_lost_server(job); waited++)
+		if (guest_has_spoken(guest, 1))
+			return guest_receive(guest, START_SECONDS);
+	return (Message){ GUEST_SILENT, "", 0 };
 }
 
 /* Handles messages until the guest has no more to give, and sets @last to the type that said so. */
@@ -196,10 +196,8 @@ static bool follow(Job *job, Guest *guest, int *last, GError **error)
 {
 	bool ok = true;
 
-	while (ok && !is_finished(job)) {
-		unsigned timeout = job->settings->timeout;
-		Message message = guest_receive(
-			guest, job->stage == RUNNING ? timeout : MAX(timeout, START_SECONDS));
+	while (ok && job->test) {
+		Message message = next_message(job, guest);
 
 		*last = message.type;
 		if (message.type == MESSAGE_ABORT)
@@ -220,60 +218,78 @@ static bool follow(Job *job, Guest *guest, int *last, GError **error)
 
 static bool record_setup(const Job *job, const Guest *guest, GError **error)
 {
+	const Config *config = job->order->config;
 	g_auto(GStrv) settings = guest_settings(guest);
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(job->settings->store_lock);
 	Store *store = job->settings->store;
+	const Run *run = job->order->run;
 
 	if (!store_begin(store, error))
 		return false;
 	for (char **pair = settings; *pair; pair += 2)
-		store_set_setting(store, job->run, pair[0], pair[1]);
-	store_set_setting(store, job->run, "mkfs of TEST", job->fs->mkfs);
-	store_set_setting(store, job->run, "Mount options", "default");
+		store_set_setting(store, run, pair[0], pair[1]);
+	store_set_setting(store, run, "Further disks", *config->devices ? config->devices : "none");
+	store_set_setting(store, run, "mkfs options",
+			  *config->mkfs_options ? config->mkfs_options : "default");
+	store_set_setting(store, run, "Mount options",
+			  *config->mount_options ? config->mount_options : "default");
 	return store_commit(store, error);
 }
 
-/* Each guest must get at least one test recorded, so that a job always comes to an end. */
+static Guest *boot(Job *job, GError **error)
+{
+	static int n_guests;
+	const JobSettings *settings = job->settings;
+	g_autofree char *name =
+		g_strdup_printf("%s-%d", job->fs->name, g_atomic_int_add(&n_guests, 1));
+	g_autofree char *directory = g_build_filename(settings->work, name, NULL);
+	g_autoptr(GPtrArray) disks = disks_for(job->order->config->devices);
+	g_autofree char *script = describe(job, disks);
+
+	if (!nfs_revive(settings->server, &job->server_life, error))
+		return NULL;
+	return guest_boot(&(GuestSpec){ settings->kernel, settings->root, directory, name, disks },
+			  script, error);
+}
+
+/* Each guest must get a test recorded or see the server die, so that a job always comes to an end.
+ */
 static bool use_one_guest(Job *job, GError **error)
 {
-	const JobSettings *settings = job->settings;
 	unsigned first = job->n_done;
-	g_autofree char *name = g_strdup_printf("%s-%u", job->fs->name, first);
-	g_autofree char *directory = g_build_filename(settings->work, name, NULL);
-	g_autofree char *script = describe(job);
-	g_autoptr(Guest) guest = guest_boot(
-		&(GuestSpec){ settings->kernel, settings->root, directory, name }, script, error);
+	g_autoptr(Guest) guest = boot(job, error);
 	g_autofree char *words = NULL;
 	int last = GUEST_GONE;
 
 	if (!guest || (!first && !record_setup(job, guest, error)) ||
 	    !follow(job, guest, &last, error))
 		return false;
+	if (has_lost_server(job)) {
+		job->stage = WAITING; /* it was not the test's fault, so that runs again */
+		return true;
+	}
 	if (job->stage != WAITING)
 		return record_lost_guest(job, guest, last, error);
 	if (job->n_done > first)
 		return true;
 	words = guest_last_words(guest, 30);
-	return fail(error, "the guest could not start %s on %s:%s", current_test(job),
-		    job->fs->name, words);
+	return fail(error, "the guest of run '%s' could not start %s:%s", job->order->run->name,
+		    job->test, words);
 }
 
-bool job_run(const JobSettings *settings, const FileSystem *fs, Run *run, GPtrArray *tests,
-	     GError **error)
+bool job_run(const JobSettings *settings, Share *share, GError **error)
 {
-	g_autoptr(Harvest) harvest = harvest_new(run->plan);
-	g_autoptr(Sampler) sampler = sampler_new(run);
-	g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+	const Order *order = share_order(share);
+	g_autoptr(Outcome) outcome = outcome_new(order);
 	Job job = { .settings = settings,
-		    .fs = fs,
-		    .run = run,
-		    .tests = tests,
-		    .harvest = harvest,
-		    .files = files,
-		    .sampler = sampler };
+		    .share = share,
+		    .order = order,
+		    .fs = filesystem_find(order->config->fs, error),
+		    .test = share_next(share),
+		    .outcome = outcome };
 
-	while (!is_finished(&job))
+	while (job.fs && job.test)
 		if (!use_one_guest(&job, error))
 			return false;
-	return true;
+	return job.fs != NULL;
 }

@@ -6,11 +6,21 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/progress.h"
 #include "base/text.h"
 #include "vm/interrupt.h"
+#include "vm/process.h"
 
 #define NFS_PORT 2049
 #define START_TIMEOUT (60L * G_USEC_PER_SEC)
+#define MAX_REVIVALS 20
+
+struct NfsServer {
+	GMutex lock;
+	char *work;
+	Process *process;
+	unsigned life;
+};
 
 bool nfs_check_host(GError **error)
 {
@@ -105,18 +115,61 @@ static bool wait_until_ready(Process *server, const char *log, GError **error)
 	return fail(error, "the NFS server did not start:%s", tail);
 }
 
-Process *nfs_start(const char *work, const char *tools, const char *suite, GError **error)
+static bool launch(NfsServer *server, GError **error)
 {
-	g_autofree char *log = g_build_filename(work, "ganesha.log", NULL);
-	g_autoptr(Process) server = NULL;
+	g_autofree char *log = g_build_filename(server->work, "ganesha.log", NULL);
 
-	if (!enter_private_network(error) || !write_config(work, tools, suite, error))
+	/* It must stay off the host's D-Bus, where the host's own server has the same name. */
+	server->process = process_start(
+		ARGV("env", "DBUS_SYSTEM_BUS_ADDRESS=disabled:", "ganesha.nfsd", "-F", "-f",
+		     "ganesha.conf", "-p", "ganesha.pid", "-L", "STDERR", "-N", "NIV_CRIT"),
+		server->work, log, -1, error);
+	return server->process && wait_until_ready(server->process, log, error);
+}
+
+NfsServer *nfs_start(const char *work, const char *tools, const char *suite, GError **error)
+{
+	g_autoptr(NfsServer) server = g_new0(NfsServer, 1);
+
+	server->work = g_strdup(work);
+	if (!enter_private_network(error) || !write_config(work, tools, suite, error) ||
+	    !launch(server, error))
 		return NULL;
-	/* It must stay off the host's D-Bus, where a server that the host runs has the same name.
-	 */
-	server = process_start(ARGV("env", "DBUS_SYSTEM_BUS_ADDRESS=disabled:", "ganesha.nfsd",
-				    "-F", "-f", "ganesha.conf", "-p", "ganesha.pid", "-L", "STDERR",
-				    "-N", "NIV_CRIT"),
-			       work, log, -1, error);
-	return server && wait_until_ready(server, log, error) ? g_steal_pointer(&server) : NULL;
+	return g_steal_pointer(&server);
+}
+
+void nfs_stop(NfsServer *server)
+{
+	if (!server)
+		return;
+	process_kill(server->process);
+	g_free(server->work);
+	g_free(server);
+}
+
+static bool is_running(const NfsServer *server)
+{
+	return server->process && process_is_running(server->process);
+}
+
+bool nfs_revive(NfsServer *server, unsigned *life, GError **error)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+
+	*life = server->life;
+	if (is_running(server))
+		return true;
+	if (server->life == MAX_REVIVALS)
+		return fail(error, "the NFS server keeps dying");
+	progress_note("The NFS server has died; starting it again");
+	g_clear_pointer(&server->process, process_kill);
+	*life = ++server->life;
+	return launch(server, error);
+}
+
+bool nfs_is_alive(NfsServer *server, unsigned life)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+
+	return life == server->life && is_running(server);
 }

@@ -128,6 +128,15 @@ static void shuffle(GPtrArray *list, uint32_t seed)
 	}
 }
 
+static void keep_shard(GPtrArray *list, unsigned shard, unsigned n_shards)
+{
+	unsigned n = 0;
+
+	for (unsigned i = shard; i < list->len; i += n_shards)
+		list->pdata[n++] = list->pdata[i];
+	g_ptr_array_set_size(list, (int)n);
+}
+
 static bool choose(Chooser *chooser, const Selection *selection, GError **error)
 {
 	const char *by_default[] = { chooser->suite->default_group, NULL };
@@ -158,10 +167,12 @@ GPtrArray *selection_apply(const Selection *selection, const Suite *suite, GPtrA
 	if (!choose(&(Chooser){ suite, filesystems, lists }, selection, error))
 		return NULL;
 	for (unsigned i = 0; i < lists->len; i++) {
-		total += ((GPtrArray *)lists->pdata[i])->len;
 		if (selection->shuffle)
 			shuffle(lists->pdata[i], selection->seed);
+		if (selection->n_shards)
+			keep_shard(lists->pdata[i], selection->shard, selection->n_shards);
+		total += ((GPtrArray *)lists->pdata[i])->len;
 	}
 	return total ? g_steal_pointer(&lists)
-		     : fail_null(error, "the exclusions leave no test to run");
+		     : fail_null(error, "the exclusions or the shard leave no test to run");
 }

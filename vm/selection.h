@@ -11,6 +11,7 @@ typedef struct {
 	GStrv skip_tests, skip_files; /* names or patterns; files that list such */
 	bool shuffle;
 	uint32_t seed;
+	unsigned shard, n_shards; /* of every @n_shards tests, the one at @shard. 0 shards: all */
 } Selection;
 
 /*

@@ -1,6 +1,7 @@
 #include "vm/suite.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "base/embedded.h"
 #include "base/files.h"
@@ -173,6 +174,39 @@ void suite_free(Suite *suite)
 	g_free(suite->directory);
 	g_ptr_array_unref(suite->tests);
 	g_free(suite);
+}
+
+/* The state of git, and the results of a run from within the suite, change without changing any
+ * test. */
+static bool is_incidental(const char *path)
+{
+	return path_below_any(path, (const char *[]){ ".git", "results", NULL }) ||
+	       strstr(path, ".db") || g_str_has_suffix(path, ".log") ||
+	       g_str_has_suffix(path, ".gcda");
+}
+
+char *suite_digest(const Suite *suite, GError **error)
+{
+	g_autoptr(GPtrArray) files =
+		suite->directory ? g_ptr_array_new_with_free_func(g_free) : embedded_list(BUILTIN);
+	g_autoptr(GString) all = g_string_new(NULL);
+
+	if (suite->directory && !files_find(suite->directory, "", files, error))
+		return NULL;
+	for (unsigned i = 0; i < files->len; i++) {
+		const char *path = files->pdata[i];
+		struct stat status;
+
+		if (!suite->directory)
+			g_string_append_printf(all, "%s %s\n", path, embedded_text(path));
+		else if (!is_incidental(path_below(path, suite->directory)) &&
+			 lstat(path, &status) == 0)
+			g_string_append_printf(
+				all, "%s %jd %jd.%ld\n", path_below(path, suite->directory),
+				(intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+				status.st_mtim.tv_nsec);
+	}
+	return g_compute_checksum_for_string(G_CHECKSUM_SHA1, all->str, (gssize)all->len);
 }
 
 bool suite_unpack(Suite *suite, const char *work, GError **error)

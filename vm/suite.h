@@ -24,5 +24,8 @@ Suite *suite_open(const char *name, GError **error);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
+/* Changes when any file of the suite does. */
+char *suite_digest(const Suite *suite, GError **error);
+
 /* Gives the built-in suite a directory, inside @work. */
 bool suite_unpack(Suite *suite, const char *work, GError **error);

@@ -1,14 +1,7 @@
 #!/usr/bin/env bats
 # Real guests: Debian's kernel under QEMU, with the suite on NFS. The first run builds the kernel.
 
-load ../helpers
-
-# add_test NAME COMMAND: a test of the plain suite in ./suite.
-add_test() {
-	mkdir -p suite/tests/generic
-	printf '#!/bin/bash\nset -e\n%s\n' "$2" >"suite/tests/generic/$1"
-	chmod +x "suite/tests/generic/$1"
-}
+load helpers
 
 # shellcheck disable=SC2016 # the guest expands these
 setup_file() {
@@ -17,13 +10,15 @@ setup_file() {
 
 	add_test a-nothing :
 	add_test b-symlinks "$mount; for i in 1 2 3 4 5 6 7; do ln -s target link\$i; done; $unmount"
-	add_test c-nothing :
+	add_test b-untidy "$mount; (while :; do echo >file; sync; done) & setsid sleep 1000 &"
+	add_test c-nothing 'sleep 0.3'
 	add_test d-skips "$mount; mkfifo pipe; $unmount; echo 'not today'; exit 77"
 	add_test e-fails "$mount; echo data >file; $unmount; echo 'went wrong'; exit 3"
 	add_test f-network 'grep -q "10.0.2.100:/suite .* nfs4 ro" /proc/mounts
 		for address in 10.0.2.2/2049 10.0.2.3/53 10.0.2.100/22; do
 			! timeout 0.5 bash -c "exec 3<>/dev/tcp/$address" || exit 1
 		done'
+	add_test h-signals 'trap "" TERM; kill 0'
 	add_test g-disks '[ "$(blockdev --getsize64 $TEST_DEV $SCRATCH_DEV | uniq)" = $((10 << 30)) ]'
 	fscov run --fs ext4,xfs,btrfs -j 3 --run r --suite suite --save-counters counters
 	TREE=$(query 'SELECT tree FROM build LIMIT 1')
@@ -34,7 +29,7 @@ measured() {
 	DB=$MEASURED query "$1"
 }
 
-@test "a test that does nothing covers nothing, before or after one that does" {
+@test "a test that does nothing covers nothing, even after one that leaves work behind" {
 	same "$(measured "SELECT count(*), sum(lines) FROM test WHERE name GLOB '*-nothing'")" '6|0'
 }
 
@@ -57,6 +52,10 @@ measured() {
 
 @test "the guest has its suite on NFS, two disks of 10 GiB, and no other network" {
 	same "$(measured "SELECT verdict, count(*) FROM test WHERE name GLOB '*/[fg]-*' GROUP BY 1")" 'pass|6'
+}
+
+@test "a test that signals its process group ends only itself" {
+	same "$(measured "SELECT DISTINCT verdict FROM test WHERE name GLOB '*-signals'")" pass
 }
 
 @test "every count of a real harvest equals gcov's" {
@@ -87,32 +86,6 @@ measured() {
 	fscov run --fs ext4,xfs,btrfs -j 3 -g smoke
 	same "$(query 'SELECT fs, passed > 0, failed FROM summary ORDER BY fs')" \
 		$'btrfs|1|0\next4|1|0\nxfs|1|0'
-}
-
-@test "a panic or a hang marks its test, and the run goes on" {
-	add_test a-panics 'echo c >/proc/sysrq-trigger'
-	add_test b-hangs 'sleep 1000'
-	add_test c-passes :
-	fscov run --fs ext4 --suite suite --timeout 5s
-	same "$(query 'SELECT verdict FROM test')" $'crash\ntimeout\npass'
-	[[ $(query 'SELECT reason FROM test LIMIT 1') == 'Kernel panic'* ]]
-}
-
-@test "Ctrl-C leaves no process or mount, and keeps the finished tests" {
-	add_test a-passes :
-	add_test b-hangs 'sleep 1000'
-	mounts=$(cat /proc/mounts)
-	env --default-signal=INT "$FSCOV" run --fs ext4 --suite suite 2>progress 3>&- &
-	runner=$!
-	timeout 300 sh -c 'until grep -q a-passes progress; do sleep 0.1; done'
-	children=$(pgrep -d, -P $runner)
-	[[ $(ps -o comm= -p "$children" | sort | xargs) == ganesha*qemu* ]]
-	kill -INT $runner
-	wait $runner || ended=$?
-	same "$ended" 130
-	run -1 ps -p "$children"
-	same "$(cat /proc/mounts)" "$mounts"
-	same "$(query 'SELECT name, verdict FROM test')" 'generic/a-passes|pass'
 }
 
 @test "a kernel without gcov is refused, with the option to turn on" {

@@ -10,7 +10,6 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -205,12 +204,10 @@ static int run_command(char **argv)
 	if (child < 0)
 		err(1, "fork");
 	if (child == 0) {
+		setsid(); /* a test may signal its whole process group */
 		execvp(argv[0], argv);
 		err(127, "%s", argv[0]);
 	}
-	/* A test may signal its whole process group. */
-	signal(SIGTERM, SIG_IGN);
-	signal(SIGINT, SIG_IGN);
 	waitpid(child, &status, 0);
 	return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
@@ -221,9 +218,10 @@ static int measure(int port, const char *test, char **command)
 	double started;
 	int status;
 
-	send_text(port, MESSAGE_BEGIN, test);
 	sync(); /* what the runner has dirtied is not the test's to write */
 	reset_counters(port);
+	/* Only now, for after a crash the host takes whatever the counters hold for this test's. */
+	send_text(port, MESSAGE_BEGIN, test);
 	started = now();
 	status = run_command(command);
 	snprintf(seconds, sizeof(seconds), "%.3f", now() - started);
