@@ -8,7 +8,7 @@
 -- The instrumented objects of one compilation.
 CREATE TABLE build (
 	id INTEGER PRIMARY KEY,
-	digest TEXT NOT NULL UNIQUE, -- counts add up only within one digest
+	digest TEXT NOT NULL UNIQUE, -- of the plan and the sources, as they are stored
 	kernel TEXT,                 -- its release, if it is a kernel
 	tree TEXT,                   -- the build directory, which may since have changed or gone
 	first_file INTEGER NOT NULL, -- the plan's files are numbered on from this file.id

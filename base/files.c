@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -162,6 +163,16 @@ bool path_passes_through(const char *path, const char *const *directories)
 	for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
 		if (path_below_any(slash + 1, directories))
 			return true;
+	return false;
+}
+
+bool path_matches_any(const char *path, const char *const *patterns)
+{
+	for (; patterns && *patterns; patterns++)
+		for (const char *at = path; *at; at++)
+			if ((at == path || at[-1] == '/') &&
+			    fnmatch(*patterns, at, FNM_LEADING_DIR) == 0)
+				return true;
 	return false;
 }
 

@@ -32,5 +32,8 @@ bool path_below_any(const char *path, const char *const *directories);
 /* Whether @path, which is absolute, has any of the relative @directories somewhere along it. */
 bool path_passes_through(const char *path, const char *const *directories);
 
+/* Whether any of the shell @patterns, which may be NULL, matches some parts in a row of @path. */
+bool path_matches_any(const char *path, const char *const *patterns);
+
 /* Orders the elements of an array of strings. */
 int compare_strings(const void *a, const void *b);

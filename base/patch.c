@@ -10,7 +10,8 @@
 typedef struct {
 	GPtrArray *hunks;
 	GRegex *header;
-	char *path;
+	char *path, *old_path;
+	bool has_diff, is_encoded;
 	uint32_t old_due, new_due; /* the lines that the last hunk still lacks */
 } Reader;
 
@@ -19,12 +20,13 @@ static void free_hunk(void *data)
 	Hunk *hunk = data;
 
 	g_free(hunk->path);
+	g_free(hunk->old_path);
 	g_ptr_array_unref(hunk->lines);
 	g_free(hunk);
 }
 
 /* A time may follow a tab. git quotes an unusual name as a C string. */
-static void take_path(Reader *reader, char *text)
+static void take_path(char **path, char *text)
 {
 	g_autofree char *unquoted = NULL;
 
@@ -36,8 +38,8 @@ static void take_path(Reader *reader, char *text)
 	}
 	if (g_str_equal(text, "/dev/null"))
 		return;
-	g_free(reader->path);
-	reader->path = path_clean(unquoted ? unquoted : text);
+	g_free(*path);
+	*path = path_clean(unquoted ? unquoted : text);
 }
 
 /* A length that is left out is 1. */
@@ -61,7 +63,9 @@ static bool open_hunk(Reader *reader, const char *text, GError **error)
 	reader->new_due = number_in(match, 4);
 	hunk = g_new(Hunk, 1);
 	/* An empty side gives the number of the line before it. */
-	*hunk = (Hunk){ g_strdup(reader->path), number_in(match, 1) + !reader->old_due,
+	*hunk = (Hunk){ g_strdup(reader->path),
+			g_strdup(reader->old_path ? reader->old_path : reader->path),
+			number_in(match, 1) + !reader->old_due,
 			number_in(match, 3) + !reader->new_due,
 			g_ptr_array_new_with_free_func(g_free) };
 	g_ptr_array_add(reader->hunks, hunk);
@@ -91,8 +95,16 @@ static bool read_line(void *data, char *text, GError **error)
 
 	if (reader->old_due || reader->new_due)
 		return add_to_hunk(reader, text, error);
-	if (g_str_has_prefix(text, "--- ") || g_str_has_prefix(text, "+++ "))
-		take_path(reader, text + 4);
+	if (g_str_has_prefix(text, "--- ")) {
+		g_clear_pointer(&reader->old_path, g_free);
+		take_path(&reader->old_path, text + 4);
+		g_free(reader->path);
+		reader->path = g_strdup(reader->old_path);
+	} else if (g_str_has_prefix(text, "+++ ")) {
+		take_path(&reader->path, text + 4);
+	}
+	reader->has_diff |= g_str_has_prefix(text, "diff --git ");
+	reader->is_encoded |= g_str_has_prefix(text, "Content-Transfer-Encoding: quoted-printable");
 	return !g_str_has_prefix(text, "@@ -") || open_hunk(reader, text, error);
 }
 
@@ -107,9 +119,14 @@ GPtrArray *patch_read(const char *path, GError **error)
 	bool ok = lines_visit(path, MAX_PATCH_LINE, read_line, &reader, &n_lines, error);
 
 	g_free(reader.path);
+	g_free(reader.old_path);
+	if (!ok && reader.is_encoded)
+		g_prefix_error(
+			error,
+			"this mail is encoded, so apply it with `git am` and use `git show`: ");
 	if (ok && (reader.old_due || reader.new_due))
 		return fail_null(error, "%s:%" PRIu64 ": the patch is cut short", path, n_lines);
-	if (ok && !hunks->len)
+	if (ok && !hunks->len && n_lines && !reader.has_diff)
 		return fail_null(error, "%s has no hunks; make it with `git diff` or `diff -u`",
 				 path);
 	return ok ? g_steal_pointer(&hunks) : NULL;

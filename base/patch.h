@@ -4,10 +4,10 @@
 #include "base/error.h"
 
 typedef struct {
-	char *path; /* clean, and perhaps still below a directory such as a/ or linux-6.12/ */
+	char *path, *old_path; /* clean, and perhaps still below a directory such as a/ or linux/ */
 	uint32_t old_start, new_start; /* the number of each side's first line */
 	GPtrArray *lines;	       /* each begins with ' ', '-' or '+' */
 } Hunk;
 
-/* The hunks of the patch at @path, which may be compressed. Having none is an error. */
+/* The hunks of the patch at @path, which may be compressed. Text that is no patch is an error. */
 GPtrArray *patch_read(const char *path, GError **error);

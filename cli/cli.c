@@ -53,15 +53,17 @@ GPtrArray *cli_find_fitting_runs(Store *store, RunTest fits, const void *data, G
 {
 	GPtrArray *runs =
 		runs_are_named() ? cli_find_runs(store, error) : store_all_runs(store, error);
-	const char *batch = NULL;
+	g_autoptr(GHashTable) batches = g_hash_table_new(g_str_hash, g_str_equal);
 
 	for (unsigned i = runs ? runs->len : 0; i-- > 0;) {
 		Run *run = runs->pdata[i];
+		char *fs = run->fs ? run->fs : "";
+		const char *batch = g_hash_table_lookup(batches, fs);
 
 		if ((batch && !g_str_equal(run->batch, batch)) || !fits(store, run, data))
 			g_ptr_array_remove_index(runs, i);
 		else if (!runs_are_named())
-			batch = run->batch;
+			g_hash_table_insert(batches, fs, run->batch);
 	}
 	return runs;
 }
@@ -79,7 +81,8 @@ GPtrArray *cli_find_runs_at(Store *store, const Place *place, GError **error)
 				 place->file ? "file" : "function",
 				 place->file ? place->file : place->function,
 				 runs_are_named() ? " in those runs" : "");
-	return g_steal_pointer(&runs);
+	return runs && place_check_one_file(store, runs, place, error) ? g_steal_pointer(&runs)
+								       : NULL;
 }
 
 Run *cli_find_one_run(Store *store, const char *name, GError **error)

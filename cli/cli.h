@@ -42,8 +42,9 @@ Store *cli_open_store(StoreMode mode, GError **error);
 GPtrArray *cli_find_runs(Store *store, GError **error);
 
 /*
- * Those of them that @fit, which may be none. With neither option, it goes back to the latest batch
- * that has any: a question about ext4 needs no --run just because XFS was measured since.
+ * Those of them that @fit, which may be none. With neither option, it takes for each file
+ * system the latest batch that has any: a question about ext4 needs no --run because XFS came
+ * since.
  */
 typedef bool (*RunTest)(Store *store, Run *run, const void *data);
 GPtrArray *cli_find_fitting_runs(Store *store, RunTest fits, const void *data, GError **error);

@@ -19,7 +19,7 @@ static const GOptionEntry options[] = {
 	  "The root of the sources, if the build does not link to it", "DIR" },
 	{ "fs", 0, 0, G_OPTION_ARG_STRING, &fs_name, "Take only this file system's code", "FS" },
 	{ "exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &import.exclude,
-	  "Leave out the gcda files whose paths end so", "PATTERN" },
+	  "Leave out the objects whose gcda files match, or lie in this directory", "PATTERN" },
 	{ 0 },
 };
 
@@ -65,9 +65,10 @@ static bool check_paths(char **paths, bool *counters, GError **error)
 				*paths, *path);
 	}
 	return !*counters || build ||
-	       fail_usage(error,
-			  "%s holds gcda files, which need --build: the tree with their gcno files",
-			  *paths);
+	       fail_usage(
+		       error,
+		       "%s is read for gcda files, which need --build: the tree with their gcno files. Name LCOV tracefiles one by one",
+		       *paths);
 }
 
 static bool choose_filesystem(bool counters, GError **error)

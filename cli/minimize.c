@@ -45,6 +45,10 @@ static bool run(char **arguments G_GNUC_UNUSED, GError **error)
 		return false;
 	wanted = run_own_lines(measured);
 	subset = subset_find(store, measured, wanted, budget, error);
+	/* Given no tests, ./check would run them all. */
+	if (subset && !subset->cover->chosen->len)
+		return fail(error, "no test of run '%s' covers a line%s", measured->name,
+			    budget_text ? " within the budget" : "");
 	if (subset)
 		print_subset(subset);
 	return subset != NULL;

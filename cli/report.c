@@ -1,5 +1,6 @@
 #include "reports/report.h"
 
+#include "base/files.h"
 #include "cli/cli.h"
 #include "reports/site-writer.h"
 
@@ -83,6 +84,7 @@ static bool run(char **arguments, GError **error)
 {
 	g_autofree char *name = g_strconcat(*arguments ? *arguments : "summary",
 					    grouping ? "-by-" : "", grouping, NULL);
+	g_autofree char *path = filter.file ? path_clean(filter.file) : NULL;
 	const Report *report;
 	double least = 0;
 
@@ -92,6 +94,8 @@ static bool run(char **arguments, GError **error)
 				  "--html writes every report, and takes only --run and --fs");
 	if (html)
 		return write_site(error);
+	g_free((char *)filter.file);
+	filter.file = path && *path ? path : NULL;
 	if (*arguments && arguments[1])
 		return fail_usage(error, "name one report at a time");
 	report = report_find(name, error);

@@ -8,9 +8,11 @@
 #include "vm/selection.h"
 #include "vm/session.h"
 
+#define UNSET G_MININT
+
 static GStrv filesystem_names, config_names;
 static char *suite_name, *timeout, *seed, *shard, *save_counters;
-static int n_guests, limit;
+static int n_guests = UNSET, limit = UNSET;
 static unsigned timeout_seconds;
 static gboolean only_list, resume;
 static Selection selection;
@@ -76,7 +78,7 @@ static bool check_options(GError **error)
 
 	if (!filesystem_names && !resume)
 		return fail_usage(error, "name the file systems to test, as in --fs ext4,xfs");
-	if (n_guests < 0 || limit < 0)
+	if ((n_guests != UNSET && n_guests < 1) || (limit != UNSET && limit < 1))
 		return fail_usage(error, "-j and --limit take a number above 0");
 	if (seed && !g_ascii_string_to_unsigned(seed, 10, 0, UINT32_MAX, &number, NULL))
 		return fail_usage(error, "--shuffle takes a whole number, not '%s'", seed);
@@ -84,7 +86,7 @@ static bool check_options(GError **error)
 		return false;
 	selection.shuffle = seed != NULL;
 	selection.seed = number;
-	session.n_guests = n_guests;
+	session.n_guests = MAX(n_guests, 0);
 	timeout_seconds = (unsigned)ceil(seconds);
 	return !shard || parse_shard(error);
 }
@@ -101,7 +103,7 @@ static void add_order(GPtrArray *orders, const Config *config, GPtrArray *tests)
 	order->config = config_copy(config);
 	for (unsigned i = 0; i < tests->len; i++)
 		g_ptr_array_add(order->tests, g_strdup(tests->pdata[i]));
-	order->limit = limit;
+	order->limit = MAX(limit, 0);
 	order->timeout = timeout_seconds;
 	order->save_counters = save_counters ? g_canonicalize_filename(save_counters, NULL) : NULL;
 	g_ptr_array_add(orders, order);

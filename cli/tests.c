@@ -64,6 +64,11 @@ static void list_patch_tests(const Table *table, bool with_runs)
 		else if (g_str_equal(kind, "unrun"))
 			cli_print_line("# no test runs %s:%" PRId64, text_at(table, row, "file"),
 				       table_cell(table, row, "line")->integer);
+		else if (g_str_equal(kind, "uncounted"))
+			cli_print_line("# no counts for %s:%" PRId64
+				       ", which is outside the measured functions",
+				       text_at(table, row, "file"),
+				       table_cell(table, row, "line")->integer);
 		else
 			cli_print_line("# not measured: %s", text_at(table, row, "file"));
 	}
@@ -84,7 +89,7 @@ static bool ask_about_patch(Store *store, GError **error)
 	else
 		list_patch_tests(table, runs->len > 1);
 	if (!table_n_rows(table))
-		progress_note("The patch touches no code that runs");
+		progress_note("The patch changes no C code");
 	return true;
 }
 

@@ -77,6 +77,10 @@ static bool visit_archive(const char *path, GByteArray *buffer, GcdaVisitor visi
 
 		if (!full || archive_entry_filetype(entry) == AE_IFDIR)
 			continue;
+		if (archive_entry_hardlink(entry) || archive_entry_symlink(entry))
+			return fail(error,
+				    "%s is a link; make the archive with tar -h --hard-dereference",
+				    full);
 		if (!visit(data, full,
 			   &(GcdaFile){ full, buffer, archive, archive_entry_size(entry) }, error))
 			return false;

@@ -107,26 +107,6 @@ void plan_free(Plan *plan)
 	g_free(plan);
 }
 
-char *plan_digest(const Plan *plan)
-{
-	g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
-
-#define HASH(name)                                                                                 \
-	g_checksum_update(sum, (const guchar *)plan->name, plan->n_##name * sizeof(*plan->name))
-	HASH(strings);
-	HASH(files);
-	/* The compiler's stamps and checksums vouch for the rest, which is far larger. */
-	if (plan->n_objects) {
-		HASH(objects);
-		HASH(graphs);
-	} else {
-		HASH(lines);
-		HASH(functions);
-	}
-#undef HASH
-	return g_strdup(g_checksum_get_string(sum));
-}
-
 bool plan_same_build(const Plan *a, const Plan *b)
 {
 	return a->bytes == b->bytes || g_bytes_equal(a->bytes, b->bytes);

@@ -141,8 +141,7 @@ Plan *plan_copy(const Plan *plan);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
-/* Names the build: counters may be added up only between plans with the same digest. */
-char *plan_digest(const Plan *plan);
+/* Counters may be added up only between such plans. */
 bool plan_same_build(const Plan *a, const Plan *b);
 
 /* These return an index, or PLAN_NONE. */

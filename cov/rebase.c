@@ -15,20 +15,41 @@ static const char *strip_root(const char *path, GHashTable *roots)
 	return path;
 }
 
-/* Adds the directories that hold a @landmark, for the paths that no known root explains. */
-static void find_roots(const Plan *plan, const char *landmark, GHashTable *roots)
+/* The directory that holds the last @landmark of a path that no known root explains, or NULL. */
+static char *root_by(const char *landmark, const char *path, GHashTable *roots)
 {
-	g_autoptr(GPtrArray) found = g_ptr_array_new();
+	const char *at = g_strrstr(path, landmark);
+
+	return at && g_path_is_absolute(path) && !g_str_has_prefix(path, "/usr/include/") &&
+			       strip_root(path, roots) == path
+		       ? g_strndup(path, at - path)
+		       : NULL;
+}
+
+static void add_roots_with_headers(const Plan *plan, GHashTable *roots)
+{
+	for (uint32_t i = 0; i < plan->n_files; i++) {
+		char *root = root_by("/include/linux/", plan_path(plan, i), roots);
+
+		if (root)
+			g_hash_table_add(roots, root);
+	}
+}
+
+/* Any program may have directories named fs, so this holds only if there is just one. */
+static void add_root_with_fs(const Plan *plan, GHashTable *roots)
+{
+	g_autofree char *only = NULL;
 
 	for (uint32_t i = 0; i < plan->n_files; i++) {
-		const char *path = plan_path(plan, i), *at = g_strrstr(path, landmark);
+		g_autofree char *root = root_by("/fs/", plan_path(plan, i), roots);
 
-		if (at && g_path_is_absolute(path) && !g_str_has_prefix(path, "/usr/include/") &&
-		    strip_root(path, roots) == path)
-			g_ptr_array_add(found, g_strndup(path, at - path));
+		if (root && only && !g_str_equal(root, only))
+			return;
+		only = only ? only : g_steal_pointer(&root);
 	}
-	for (unsigned i = 0; i < found->len; i++)
-		g_hash_table_add(roots, found->pdata[i]);
+	if (only)
+		g_hash_table_add(roots, g_steal_pointer(&only));
 }
 
 GPtrArray *rebase_paths(const Plan *plan, const char *const *roots)
@@ -38,8 +59,8 @@ GPtrArray *rebase_paths(const Plan *plan, const char *const *roots)
 
 	for (; roots && *roots; roots++)
 		g_hash_table_add(known, g_strdup(*roots));
-	find_roots(plan, "/include/linux/", known);
-	find_roots(plan, "/fs/", known);
+	add_roots_with_headers(plan, known);
+	add_root_with_fs(plan, known);
 	for (uint32_t i = 0; i < plan->n_files; i++)
 		g_ptr_array_add(paths, (char *)strip_root(plan_path(plan, i), known));
 	return paths;

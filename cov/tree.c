@@ -94,6 +94,27 @@ static char *absolute_path(const BuildTree *tree, const Unit *unit, const char *
 	return g_steal_pointer(&from_top);
 }
 
+/*
+ * For a @path outside the tree that was reached through a link, or is from before the tree moved:
+ * the longest ending of it that the sources have. NULL for a file that is really elsewhere.
+ */
+static const char *find_in_sources(const BuildTree *tree, const char *path, bool has_moved)
+{
+	g_autofree char *real = realpath(path, NULL);
+
+	if (g_str_has_prefix(path, "/usr/") && real && strstr(path, "/include/"))
+		return NULL;
+	if (real && !has_moved && !path_below(real, tree->source_root))
+		return NULL;
+	for (const char *slash = path; slash; slash = strchr(slash + 1, '/')) {
+		g_autofree char *here = g_build_filename(tree->source_root, slash, NULL);
+
+		if (g_file_test(here, G_FILE_TEST_IS_REGULAR))
+			return slash + 1;
+	}
+	return NULL;
+}
+
 /* Makes the unit's paths relative to the nearest root above them. Others stay absolute. */
 static void rebase_files(const BuildTree *tree, Unit *unit, const char *gcno_path)
 {
@@ -110,8 +131,10 @@ static void rebase_files(const BuildTree *tree, Unit *unit, const char *gcno_pat
 			if (below && (shortest == path || (r < 2 && below > shortest)))
 				shortest = below;
 		}
+		if (shortest == path)
+			shortest = find_in_sources(tree, path, !g_str_equal(original, tree->root));
 		g_free(unit->files->pdata[i]);
-		unit->files->pdata[i] = g_strdup(shortest);
+		unit->files->pdata[i] = g_strdup(shortest ? shortest : path);
 	}
 }
 
@@ -154,8 +177,8 @@ static GPtrArray *compile_objects(const BuildTree *tree, GPtrArray *paths, GErro
 }
 
 /* Fills @names with the objects' paths as a plan has them, in its order. */
-static bool find_objects(const BuildTree *tree, const char *const *directories, GPtrArray *names,
-			 GError **error)
+static bool find_objects(const BuildTree *tree, const char *const *directories,
+			 const char *const *exclude, GPtrArray *names, GError **error)
 {
 	g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
 
@@ -177,20 +200,24 @@ static bool find_objects(const BuildTree *tree, const char *const *directories, 
 				: "compile with --coverage, and name the directory that holds the objects");
 	for (unsigned i = 0; i < found->len; i++) {
 		const char *name = path_below(found->pdata[i], tree->root);
+		g_autofree char *stem = g_strndup(name, strlen(name) - strlen(".gcno"));
+		g_autofree char *gcda = g_strconcat(stem, ".gcda", NULL);
 
-		g_ptr_array_add(names, g_strndup(name, strlen(name) - strlen(".gcno")));
+		if (!path_matches_any(gcda, exclude))
+			g_ptr_array_add(names, g_steal_pointer(&stem));
 	}
 	g_ptr_array_sort(names, compare_strings);
-	return true;
+	return names->len || fail(error, "--exclude leaves out every object of %s", tree->root);
 }
 
-Plan *build_tree_plan(const BuildTree *tree, const char *const *directories, GError **error)
+Plan *build_tree_plan(const BuildTree *tree, const char *const *directories,
+		      const char *const *exclude, GError **error)
 {
 	g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(GPtrArray) units = NULL;
 
-	if (!find_objects(tree, directories, names, error))
+	if (!find_objects(tree, directories, exclude, names, error))
 		return NULL;
 	for (unsigned i = 0; i < names->len; i++)
 		g_ptr_array_add(paths,

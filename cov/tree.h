@@ -14,8 +14,12 @@ BuildTree *build_tree_open(const char *root, const char *source_root, GError **e
 void build_tree_free(BuildTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildTree, build_tree_free)
 
-/* Compiles the gcno files below @directories, or with NULL all in the tree, into a plan. */
-Plan *build_tree_plan(const BuildTree *tree, const char *const *directories, GError **error);
+/*
+ * Compiles the gcno files below @directories, or with NULL all in the tree, into a plan. It leaves
+ * out the objects whose gcda files @exclude matches, as for path_matches_any(). That may be NULL.
+ */
+Plan *build_tree_plan(const BuildTree *tree, const char *const *directories,
+		      const char *const *exclude, GError **error);
 
 /* Reads the source file that a plan calls @path into @text. False if the tree lacks it. */
 bool build_tree_source(const BuildTree *tree, const char *path, GByteArray *text);

@@ -34,8 +34,10 @@ static void add_row(Table *table, const char *kind, const Run *run, const Subset
 
 static bool add_run(Store *store, Run *run, const GPtrArray *hunks, Table *table, GError **error)
 {
-	g_autofree uint64_t *touched =
-		store_load_plan(store, run, error) ? touched_lines(store, run, hunks, error) : NULL;
+	g_autoptr(GArray) uncounted = g_array_new(false, false, sizeof(PlanLine));
+	g_autofree uint64_t *touched = store_load_plan(store, run, error)
+					       ? touched_lines(store, run, hunks, uncounted, error)
+					       : NULL;
 	g_autoptr(Subset) subset =
 		touched ? subset_find(store, run, touched, INFINITY, error) : NULL;
 
@@ -49,6 +51,12 @@ static bool add_run(Store *store, Run *run, const GPtrArray *hunks, Table *table
 		if (bits_has(subset->unrun, i))
 			add_row(table, "unrun", run, NULL, plan_path(run->plan, line->file),
 				line->number);
+	}
+	for (unsigned i = 0; i < uncounted->len; i++) {
+		const PlanLine *line = &g_array_index(uncounted, PlanLine, i);
+
+		add_row(table, "uncounted", run, NULL, plan_path(run->plan, line->file),
+			line->number);
 	}
 	return true;
 }

@@ -9,6 +9,7 @@ bool patch_concerns(Store *store, Run *run, const void *hunks);
 
 /*
  * The columns are kind, run, test, seconds, file and line. A row's kind is "test"; "unrun", for a
- * line; or "unmeasured", for a C file that none of @runs has.
+ * line; "uncounted", for a change outside the measured functions; or "unmeasured", for a C file
+ * that none of @runs has.
  */
 Table *patch_tests(Store *store, GPtrArray *runs, const GPtrArray *hunks, GError **error);

@@ -148,3 +148,23 @@ bool place_is_measured(Store *store, Run *run, const void *data)
 			return true;
 	return false;
 }
+
+bool place_check_one_file(Store *store, GPtrArray *runs, const Place *place, GError **error)
+{
+	const char *first = NULL;
+
+	for (unsigned i = 0; place->file && runs->len > 1 && i < runs->len; i++) {
+		Run *run = runs->pdata[i];
+		uint32_t file = store_load_plan(store, run, error)
+					? plan_match_file(run->plan, place->file, error)
+					: PLAN_NONE;
+
+		if (file == PLAN_NONE)
+			return false;
+		first = first ? first : plan_path(run->plan, file);
+		if (!g_str_equal(first, plan_path(run->plan, file)))
+			return fail(error, "%s could be %s or %s; give more of its path",
+				    place->file, first, plan_path(run->plan, file));
+	}
+	return true;
+}

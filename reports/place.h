@@ -24,3 +24,6 @@ bool place_is_measured(Store *store, Run *run, const void *place);
  * which may be none. It loads the plan.
  */
 bool place_find(Store *store, Run *run, const Place *place, Points *found, GError **error);
+
+/* Fails if the end of a path fits one file in one of @runs, and another in another. */
+bool place_check_one_file(Store *store, GPtrArray *runs, const Place *place, GError **error);

@@ -14,16 +14,24 @@ typedef struct {
 	uint32_t file;
 	GPtrArray *source; /* may be NULL */
 	uint64_t *touched;
+	GArray *uncounted;
 } Target;
+
+static uint32_t find_below_any_top(const Plan *plan, const char *path)
+{
+	const char *slash = strchr(path, '/');
+	uint32_t file = plan_find_file(plan, path);
+
+	if (*path == '/')
+		return plan_match_file(plan, path, NULL);
+	return file == PLAN_NONE && slash ? plan_find_file(plan, slash + 1) : file;
+}
 
 uint32_t touched_file(const Run *run, const Hunk *hunk)
 {
-	const char *slash = strchr(hunk->path, '/');
-	uint32_t file = plan_find_file(run->plan, hunk->path);
+	uint32_t file = find_below_any_top(run->plan, hunk->path);
 
-	if (*hunk->path == '/')
-		return plan_match_file(run->plan, hunk->path, NULL);
-	return file == PLAN_NONE && slash ? plan_find_file(run->plan, slash + 1) : file;
+	return file == PLAN_NONE ? find_below_any_top(run->plan, hunk->old_path) : file;
 }
 
 static bool is_on(const char *line, Side side)
@@ -105,12 +113,15 @@ static bool touch_statement(const Target *target, uint32_t number)
 
 /* Code that goes before line @number runs when the next statement of its block does, or the last.
  */
-static void touch_gap(const Target *target, uint32_t number)
+static void touch_gap(const Target *target, uint32_t first, uint32_t number)
 {
 	const GPtrArray *source = target->source;
 
-	if (!source || !c_text_in_function(source, number))
+	if (!source || !c_text_in_function(source, number)) {
+		g_array_append_vals(target->uncounted,
+				    &(PlanLine){ .file = target->file, .number = first }, 1);
 		return;
+	}
 	for (uint32_t n = number; n <= source->len && !c_text_leaves_block(source->pdata[n - 1]);
 	     n++)
 		if (touch(target, n))
@@ -125,15 +136,17 @@ static void touch_gap(const Target *target, uint32_t number)
 static void touch_hunk(const Target *target, const Hunk *hunk, Side side, uint32_t number)
 {
 	bool has_code = false, found_code = false;
+	uint32_t first = number;
 
 	for (unsigned i = 0; i <= hunk->lines->len; i++) {
 		const char *line = i < hunk->lines->len ? hunk->lines->pdata[i] : " ";
 
 		if (*line == ' ') {
 			if (has_code && !found_code)
-				touch_gap(target, number);
+				touch_gap(target, first, number);
 			has_code = found_code = false;
 		} else if (!c_text_is_remark(line + 1)) {
+			first = has_code ? first : number;
 			has_code = true;
 			found_code |= is_on(line, side) && touch_statement(target, number);
 		}
@@ -156,7 +169,8 @@ static bool touch_in_file(const Target *target, const Run *run, const Hunk *hunk
 	return true;
 }
 
-uint64_t *touched_lines(Store *store, const Run *run, const GPtrArray *hunks, GError **error)
+uint64_t *touched_lines(Store *store, const Run *run, const GPtrArray *hunks, GArray *uncounted,
+			GError **error)
 {
 	g_autofree uint64_t *touched = bits_new(run->plan->n_lines);
 	g_autoptr(GPtrArray) source = NULL;
@@ -173,7 +187,7 @@ uint64_t *touched_lines(Store *store, const Run *run, const GPtrArray *hunks, GE
 				return NULL;
 			loaded = file;
 		}
-		if (!touch_in_file(&(Target){ run->plan, file, source, touched }, run,
+		if (!touch_in_file(&(Target){ run->plan, file, source, touched, uncounted }, run,
 				   hunks->pdata[i], error))
 			return NULL;
 	}

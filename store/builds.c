@@ -57,19 +57,34 @@ static void add_files(Store *store, const Run *run, GBytes *const *texts)
 	}
 }
 
+/* One plan can come from two texts: a changed constant moves no line and no branch. */
+static char *digest_frames(const GPtrArray *frames)
+{
+	g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
+
+	for (unsigned i = 0; i < frames->len; i++) {
+		size_t size = 0;
+		const void *data =
+			frames->pdata[i] ? g_bytes_get_data(frames->pdata[i], &size) : "";
+
+		g_checksum_update(sum, (const guchar *)&size, sizeof(size));
+		g_checksum_update(sum, data, (gssize)size);
+	}
+	return g_strdup(g_checksum_get_string(sum));
+}
+
 void build_add(Store *store, Run *run, SourceReader read_source, const void *data)
 {
-	g_autofree char *digest = plan_digest(run->plan);
+	g_autoptr(GPtrArray) frames = pack_build(run->plan, read_source, data);
+	g_autofree char *digest = digest_frames(frames);
 	g_autoptr(Query) known = db_query(
 		store, "SELECT id, first_file FROM build WHERE digest = ?", VALUES(TEXT(digest)));
-	g_autoptr(GPtrArray) frames = NULL;
 
 	if (db_row(store, known)) {
 		run->build = sqlite3_column_int64(known, 0);
 		run->first_file = sqlite3_column_int64(known, 1);
 		return;
 	}
-	frames = pack_build(run->plan, read_source, data);
 	run->first_file = db_integer(store, "SELECT max(id) FROM file", NULL) + 1;
 	db_exec(store,
 		"INSERT INTO build (digest, kernel, tree, first_file, plan) VALUES (?, ?, ?, ?, ?)",

@@ -1,8 +1,6 @@
 /* Every core reads, solves and packs tests of its own. They take turns to store them, in order. */
 #include "store/import.h"
 
-#include <fnmatch.h>
-
 #include "base/files.h"
 #include "base/parallel.h"
 #include "cov/gcda-files.h"
@@ -14,6 +12,7 @@ typedef struct {
 	Harvest *harvest;
 	Sampler *sampler;
 	GByteArray *buffer;
+	const char *test; /* the path being read */
 } Worker;
 
 typedef struct {
@@ -26,26 +25,28 @@ typedef struct {
 	bool failed;
 } Importer;
 
-static bool matches_an_ending(const char *pattern, const char *path)
-{
-	for (const char *at = path; *at; at++)
-		if ((at == path || at[-1] == '/') && fnmatch(pattern, at, FNM_LEADING_DIR) == 0)
-			return true;
-	return false;
-}
-
-static bool is_excluded(const Import *import, const char *path)
-{
-	for (const char *const *pattern = import->exclude; pattern && *pattern; pattern++)
-		if (matches_an_ending(*pattern, path))
-			return true;
-	return false;
-}
-
 /* A harvest may hold every file system's counters, when only one's are wanted. */
 static bool is_of_other_code(const Import *import, const char *path)
 {
 	return import->directories && !path_passes_through(path, import->directories);
+}
+
+static const char *within_test(const Worker *worker, const char *path)
+{
+	return path_below(path, worker->test) ? path_below(path, worker->test) : path;
+}
+
+/* Above the tree or the test, a directory's name says nothing, even if the tree has one like it. */
+static uint32_t find_object(const Worker *worker, const char *path)
+{
+	const char *roots[] = { worker->import->tree->root, worker->test };
+	const Plan *plan = worker->harvest->plan;
+	uint32_t object = PLAN_NONE;
+
+	for (unsigned i = 0; i < G_N_ELEMENTS(roots) && object == PLAN_NONE; i++)
+		if (path_below(path, roots[i]))
+			object = plan_find_object(plan, path_below(path, roots[i]));
+	return object == PLAN_NONE ? plan_find_object(plan, path) : object;
 }
 
 static bool add_file(void *data, const char *path, GcdaFile *file, GError **error)
@@ -55,9 +56,9 @@ static bool add_file(void *data, const char *path, GcdaFile *file, GError **erro
 	const GByteArray *contents;
 	uint32_t object;
 
-	if (is_excluded(import, path))
+	if (path_matches_any(within_test(worker, path), import->exclude))
 		return true;
-	object = plan_find_object(worker->harvest->plan, path);
+	object = find_object(worker, path);
 	if (object == PLAN_NONE)
 		return is_of_other_code(import, path) ||
 		       fail(error, "%s has no gcno file in %s; to leave it out, add --exclude '%s'",
@@ -73,6 +74,7 @@ static bool read_test(Worker *worker, const char *path, GError **error)
 	g_autofree char *absolute = g_canonicalize_filename(path, NULL);
 
 	harvest_reset(worker->harvest);
+	worker->test = absolute;
 	if (!gcda_files_visit(absolute, worker->buffer, add_file, worker, error))
 		return false;
 	if (!worker->harvest->n_files)
@@ -114,7 +116,7 @@ static bool import_tests(Store *store, const Import *import, Run *run, GError **
 
 	for (unsigned i = 0; i < n_workers; i++)
 		workers[i] = (Worker){ import, harvest_new(run->plan), sampler_new(run),
-				       g_byte_array_new() };
+				       g_byte_array_new(), NULL };
 	ok = parallel_for(n_tests, n_workers, import_test, &importer, error);
 	for (unsigned i = 1; i < n_workers; i++)
 		totals_add(workers[0].sampler->totals, workers[i].sampler->totals);
@@ -129,7 +131,8 @@ static bool import_tests(Store *store, const Import *import, Run *run, GError **
 
 Run *import_counters(Store *store, const Import *import, GError **error)
 {
-	g_autoptr(Plan) plan = build_tree_plan(import->tree, import->directories, error);
+	g_autoptr(Plan) plan =
+		build_tree_plan(import->tree, import->directories, import->exclude, error);
 	g_autoptr(Run) run = plan ? import_begin(store, import, plan, error) : NULL;
 
 	if (run && !plan_same_build(run->plan, plan))

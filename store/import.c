@@ -24,6 +24,9 @@ Run *import_begin(Store *store, const Import *import, const Plan *plan, GError *
 
 	if (!store_begin(store, error) || !store_find_run(store, import->run, &existing, error))
 		return NULL;
+	if (existing && import->fs && g_strcmp0(import->fs, existing->fs) != 0)
+		return fail_null(error, "run '%s' is not of %s; choose another name with --run",
+				 existing->name, import->fs);
 	if (existing)
 		return store_load_plan(store, existing, error) ? g_steal_pointer(&existing) : NULL;
 	run->plan = plan_copy(plan);

@@ -36,14 +36,6 @@ static void copy_belongings(const Merge *merge)
 {
 	const Run *source = merge->source, *target = merge->target;
 
-	copy_rows(merge,
-		  "SELECT file + ?1 - ?2, text FROM source WHERE file >= ?2 AND file < ?2 + ?3",
-		  VALUES(INT(target->first_file), INT(source->first_file),
-			 INT(source->plan->n_files)),
-		  "INSERT OR IGNORE INTO source (file, text) VALUES (?, ?)");
-	copy_rows(merge, "SELECT ?, name, value FROM run_setting WHERE run = ? ORDER BY rowid",
-		  VALUES(INT(target->id), INT(source->id)),
-		  "INSERT OR IGNORE INTO run_setting (run, name, value) VALUES (?, ?, ?)");
 	copy_rows(merge, "SELECT digest, ?, nodes FROM facts WHERE build = ?",
 		  VALUES(INT(target->build), INT(source->build)),
 		  "INSERT OR IGNORE INTO facts (digest, build, nodes) VALUES (?, ?, ?)");
@@ -53,8 +45,24 @@ static void copy_belongings(const Merge *merge)
 		"INSERT OR IGNORE INTO user_rules (run, position, name, text) VALUES (?, ?, ?, ?)");
 }
 
-static Run *add_run_like(Store *into, const Run *source, const char *prefix, GError **error)
+static bool read_stored_source(const void *data, const char *path, GByteArray *text)
 {
+	static GMutex lock;
+	const Merge *merge = data;
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+	g_autoptr(GBytes) stored = NULL;
+
+	store_source(merge->from, merge->source, plan_find_file(merge->source->plan, path), &stored,
+		     NULL);
+	if (stored)
+		g_byte_array_append(g_byte_array_set_size(text, 0), g_bytes_get_data(stored, NULL),
+				    g_bytes_get_size(stored));
+	return stored != NULL;
+}
+
+static Run *add_run_like(const Merge *merge, const char *prefix, GError **error)
+{
+	const Run *source = merge->source;
 	g_autoptr(Run) run = g_new(Run, 1);
 
 	*run = (Run){
@@ -68,7 +76,9 @@ static Run *add_run_like(Store *into, const Run *source, const char *prefix, GEr
 		.plan = plan_copy(source->plan),
 		.own = g_memdup2(source->own, source->plan->n_files + 1),
 	};
-	return store_add_run(into, run, NULL, NULL, error) ? g_steal_pointer(&run) : NULL;
+	return store_add_run(merge->into, run, read_stored_source, merge, error)
+		       ? g_steal_pointer(&run)
+		       : NULL;
 }
 
 static Run *find_target(Merge *merge, const char *prefix, GError **error)
@@ -80,13 +90,14 @@ static Run *find_target(Merge *merge, const char *prefix, GError **error)
 		return NULL;
 	merge->counts->runs += !run;
 	if (!run)
-		return add_run_like(merge->into, merge->source, prefix, error);
+		return add_run_like(merge, prefix, error);
 	if (!store_load_plan(merge->into, run, error))
 		return NULL;
-	if (!plan_same_build(run->plan, merge->source->plan))
+	if (!plan_same_build(run->plan, merge->source->plan) ||
+	    g_strcmp0(run->fs, merge->source->fs) != 0)
 		return fail_null(
 			error,
-			"its run '%s' is of another build than the one of that name in %s, so their counts cannot be added; " KEEP_APART,
+			"its run '%s' is of another build or file system than the one of that name in %s, so their counts cannot be added; " KEEP_APART,
 			name, merge->into->path);
 	return g_steal_pointer(&run);
 }

@@ -9,6 +9,10 @@
 	"SELECT r.id, build, first_file, name, batch, started, fs, suite, kernel, tree "           \
 	"FROM run r JOIN build b ON b.id = r.build "
 
+/* A run that has just begun has no test yet. */
+#define RECENCY                                                                                    \
+	"coalesce((SELECT max(id) FROM test WHERE run = r.id), iif(r.id = (SELECT max(id) FROM run), 1e18, 0))"
+
 void run_free(Run *run)
 {
 	if (!run)
@@ -91,8 +95,8 @@ GPtrArray *store_find_runs(Store *store, const char *const *names, GError **erro
 
 	if (!names || !*names)
 		ok = collect(store, runs,
-			     SELECT_RUNS
-			     "WHERE batch = (SELECT batch FROM run ORDER BY id DESC) ORDER BY r.id",
+			     SELECT_RUNS "WHERE batch = (SELECT batch FROM run r ORDER BY " RECENCY
+					 " DESC) ORDER BY r.id",
 			     NULL) ||
 		     refuse_name(store, "", error);
 	for (; ok && names && *names; names++)
@@ -107,7 +111,8 @@ GPtrArray *store_all_runs(Store *store, GError **error)
 {
 	g_autoptr(GPtrArray) runs = run_list_new();
 
-	collect(store, runs, SELECT_RUNS "ORDER BY r.id", NULL);
+	collect(store, runs,
+		SELECT_RUNS "ORDER BY max(" RECENCY ") OVER (PARTITION BY batch), r.id", NULL);
 	return db_ok(store, error) ? g_steal_pointer(&runs) : NULL;
 }
 

@@ -19,9 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 /*
  * The runs that @names ask for, each once. A name is a run's or else a batch's. No names at all
- * means the latest batch: the runs of the last command that made any.
+ * means the latest batch: the runs of the last command that stored a test.
  */
 GPtrArray *store_find_runs(Store *store, const char *const *names, GError **error);
+/* The latest batch comes last. */
 GPtrArray *store_all_runs(Store *store, GError **error);
 /* Sets @run to NULL if no run has @name. */
 bool store_find_run(Store *store, const char *name, Run **run, GError **error);

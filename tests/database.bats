@@ -35,7 +35,7 @@ check_whole() {
 	many_tests 2
 	mkdir small
 	export -f same query check_whole refused fscov
-	export FSCOV DB=small/fscov.db
+	export DB=small/fscov.db
 	unshare --map-root-user --mount true || skip "cannot make a mount namespace"
 	unshare --map-root-user --mount bash -ec '
 		mount -t tmpfs -o size=4M tmpfs small

@@ -178,3 +178,37 @@ branching_program() {
 	truncate -s -7 a.gcno
 	refused 1 'a.gcno: the file is cut short' import --build . --run r .
 }
+
+@test "two builds that differ only in their lines, or only in their text, are kept apart" {
+	for edit in '' '2a /* moved */' 's/7/8/'; do
+		[ -f a.c ] || branching_program
+		sed -i "$edit" a.c
+		rm a.gcda
+		build_program clang && ./a.out
+		fscov import --build . --run "r$((++n))" .
+	done
+	same "$(query 'SELECT max(line) FROM line_counts GROUP BY run' | xargs)" '7 8 8'
+	same "$(fscov diff r2 r3 --by file --format csv | tail -n 1 | cut -d, -f5,7)" 1,1
+}
+
+@test "a build that has moved, or was made through a link, still has its sources" {
+	mkdir -p old/src old/build && ln -s old link
+	echo 'int main(void) { return 0; }' >old/src/a.c
+	(cd link/build && gcc --coverage -c "$PWD/../src/a.c" && gcc --coverage a.o && ./a.out)
+	fscov import --run linked --build old/build --source old old/build
+	mv old new
+	fscov import --run moved --build new/build --source new new/build
+	same "$(query 'SELECT DISTINCT path FROM file LEFT JOIN source ON file = id WHERE text NOT NULL')" src/a.c
+	same "$(query 'SELECT DISTINCT file FROM files')" src/a.c
+}
+
+@test "an object is found by its path in the tree, and --exclude drops it from the totals" {
+	mkdir -p app/app && cd app
+	echo 'int inner(void); int main(void) { return inner(); }' >util.c
+	echo 'int inner(void) { return 0; }' >app/util.c
+	gcc --coverage -c app/util.c -o app/util.o && gcc --coverage -c util.c
+	gcc --coverage util.o app/util.o && ./a.out
+	fscov import --build . --run all .
+	fscov import --build . --run outer --exclude app .
+	same "$(query 'SELECT run, lines, covered FROM summary')" $'all|2|2\nouter|1|1'
+}

@@ -4,7 +4,7 @@
 bats_require_minimum_version 1.5.0
 
 TESTS=$(dirname "${BASH_SOURCE[0]}")
-FSCOV=${FSCOV:-$TESTS/../build/fscov}
+export FSCOV=${FSCOV:-$TESTS/../build/fscov}
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return

@@ -61,6 +61,12 @@ edited() {
 	same "$(query 'SELECT name FROM test')" $'first\nsecond\nthird'
 }
 
+@test "an ordinary program's directories named fs stay apart" {
+	printf 'SF:/app/%s/fs/util.c\nDA:1,1\nend_of_record\n' disk net >t.info
+	fscov import --run r t.info
+	same "$(query 'SELECT file FROM files' | xargs)" '/app/disk/fs/util.c /app/net/fs/util.c'
+}
+
 @test "negative and wrapped counts cover nothing" {
 	tracefile t 1=-2 2=18446744073709551614 3=1.5e3
 	fscov import --run r t.info

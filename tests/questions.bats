@@ -100,7 +100,7 @@ timed() {
 	patch_of '11a /* a remark */'
 	same "$(ask --diff forward.patch)" ''
 	patch_of '16a int unrelated;'
-	same "$(ask --diff forward.patch)" ''
+	same "$(ask --diff forward.patch)" '# no counts for a.c:17, which is outside the measured functions'
 }
 
 @test "tests --diff takes the quickest test, and finds a hunk that has moved" {
@@ -121,6 +121,53 @@ timed() {
 	sed 's/1000/3000/' forward.patch >other.patch
 	refused 1 'a.c:6 fits*neither' tests --diff other.patch
 	refused 1 'no hunks' tests --diff a.c
+}
+
+@test "tests --diff follows a rename, and takes an empty patch" {
+	three_tests
+	patch_of '15s/10/11/'
+	same "$(sed 's|b/a.c|b/moved.c|' forward.patch | ask --diff -)" large
+	fscov tests --diff /dev/null
+}
+
+two_filesystems() {
+	for fs in ext4 xfs; do
+		printf '%s\n' SF:fs/$fs/inode.c DA:1,1 end_of_record >"on-$fs.info"
+		fscov import --run $fs --fs $fs "on-$fs.info"
+		printf '%s\n' "+++ b/fs/$fs/inode.c" '@@ -1 +1 @@' -old +new >>both.patch
+	done
+}
+
+@test "a question reaches the latest run of each file system" {
+	two_filesystems
+	same "$(ask --diff both.patch | xargs)" '# run ext4 on-ext4 # run xfs on-xfs'
+	refused 1 'could be fs/ext4/inode.c or fs/xfs/inode.c' tests inode.c:1
+}
+
+@test "the run that was added to last is the default, and takes no other file system" {
+	two_filesystems
+	cat on-*.info >both.info
+	cp on-ext4.info more.info
+	fscov import --run ext4 more.info
+	same "$(fscov report files --path ./fs/ext4 --format csv | cut -d, -f1 | xargs)" 'run ext4'
+	refused 1 "run 'ext4' is not of xfs" import --run ext4 --fs xfs both.info
+}
+
+@test "report skips ranks the reasons, and JUnit has every verdict" {
+	for name in a b c d e; do
+		tracefile $name 1=1
+	done
+	fscov import --run r ./*.info
+	refused 1 'no verdicts' export --format junit
+	query "UPDATE test SET verdict = 'skip', reason = iif(name = 'a', 'rare', 'no <fio>');
+		UPDATE test SET verdict = iif(name = 'd', 'fail', 'crash') WHERE name >= 'd';
+		INSERT INTO test_log SELECT id, ']]>' || char(27) FROM test"
+	same "$(fscov report skips --format csv | cut -d, -f3- | tail -n +2)" $'2,b,no <fio>\n1,a,rare'
+	fscov export --format junit | python3 -c '
+import sys, xml.etree.ElementTree as xml
+suite = xml.parse(sys.stdin).getroot()
+assert [suite.get(n) for n in ("tests", "skipped", "failures", "errors")] == ["5", "3", "1", "1"]
+assert suite.find("testcase[@name=\"d\"]/failure").text == "]]>?"'
 }
 
 @test "report tests gives each test's lines, and those that only it covers" {
@@ -153,7 +200,7 @@ overlapping_tests() {
 	refused 1 'times are unknown' minimize --budget 1m
 	timed generic-001=10 generic-002=11 generic-003=5 xfs-004=60
 	same "$(fscov minimize --budget 15s)" $'generic/003\ngeneric/001'
-	same "$(fscov minimize --budget 1s)" ''
+	refused 1 'within the budget' minimize --budget 1s
 	refused 2 'not a duration' minimize --budget soon
 }
 
@@ -174,7 +221,7 @@ overlapping_tests() {
 	fscov import --build . --run later counters/later
 	same "$(fscov diff r later --by line --format csv | cut -d, -f2,4 | tail -n +2)" \
 		$'7,lost\n8,lost\n12,new_uncovered\n14,lost\n10,gone_uncovered'
-	same "$(fscov diff later r --format csv | tail -n 1 | cut -d, -f1-3)" total,2,0
+	same "$(fscov diff later r --format csv | tail -n 1 | cut -d, -f1-3)" total,3,0
 	fscov diff r later | grep -q '^component'
 }
 

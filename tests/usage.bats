@@ -51,6 +51,35 @@ chosen() {
 	same "$(chosen -E list)" generic/002
 }
 
+@test "shards hold every test once" {
+	listed_suite
+	same "$(chosen --shard 1/2) / $(chosen --shard 2/2)" 'generic/001 xfs/010 / generic/002'
+	refused 2 'from 1 to N' run --fs xfs --shard 0/2
+}
+
+configs() {
+	fscov run --list generic/xattrs generic/acls "$@" | sed -n 's| generic/acls||p' | xargs
+}
+
+@test "configurations are chosen by name, from the user's file too" {
+	export XDG_CONFIG_HOME=$PWD
+	mkdir fscov
+	printf '\xef\xbb\xbf# mine\r\n\r\n[ XFS/Mine ]\r\nmkfs_options = -b size=2048 # small\r\n' >fscov/configs.ini
+	same "$(configs --fs ext4,xfs --config 1k,mine)" 'ext4 1k xfs 1k xfs Mine'
+	[[ $(configs --fs btrfs --config all) == 'btrfs default '*'btrfs zstd'* ]]
+	refused 2 "'zstd'*ext4: default" run --fs ext4 --config zstd
+}
+
+@test "a local.config gives a configuration for each section, and a mistake names its line" {
+	printf '%s\n' 'export TEST_DEV=/dev/sdb' FSTYP=xfs '[small]' 'MKFS_OPTIONS="-b size=1024"' \
+		'[quota]' 'MOUNT_OPTIONS="-o uquota"' '[other]' FSTYP=ext4 >local.config
+	same "$(configs --fs xfs --config local.config)" 'xfs small xfs quota'
+	for mistake in 'MKFS_OPTION=-b 1024' DEVICES=tape 'MKFS_OPTIONS="-b' "MKFS_OPTIONS=\$MORE" '[a b]'; do
+		printf '[ext4/a]\n%s\n' "$mistake" >bad.ini
+		refused 1 'bad.ini:2: ' run --list --fs ext4 --config bad.ini
+	done
+}
+
 @test "a shuffle depends only on its seed" {
 	order() {
 		fscov run --list --fs ext4 --shuffle "$1"

@@ -21,7 +21,7 @@ static Plan *plan_for(const Session *session, const BuildTree *tree, const FileS
 		if (run && g_str_equal(run->fs, fs->name))
 			return plan_copy(run->plan);
 	}
-	return build_tree_plan(tree, fs->directories, error);
+	return build_tree_plan(tree, fs->directories, NULL, error);
 }
 
 static Run *new_run(const Session *session, const BuildTree *tree, const char *name, GError **error)

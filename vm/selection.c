@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/files.h"
+#include "base/progress.h"
 #include "base/text.h"
 
 typedef bool (*Matcher)(const SuiteTest *test, const FileSystem *fs, const char *word);
@@ -93,7 +94,8 @@ static void remove_words(Chooser *chooser, Matcher matches, const char *const *l
 	g_auto(GStrv) words = text_split_lists(lists);
 
 	for (char **word = words; *word; word++)
-		apply_word(chooser, matches, *word, false);
+		if (!apply_word(chooser, matches, *word, false))
+			progress_note("Nothing is left out for '%s', which matches no test", *word);
 }
 
 /* A test a line, or a field. As for ./check, words after the name are remarks. */

@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include "base/patch.h"
+#include "base/text.h"
 #include "cov/gcda.h"
 #include "cov/lcov.h"
 #include "cov/link.h"
 #include "cov/rebase.h"
 #include "cov/solve.h"
+#include "vm/config-file.h"
 
 const char *path_holding(const void *data, size_t size)
 {
@@ -108,6 +110,14 @@ static bool read_patch(const uint8_t *data, size_t size)
 	return hunks != NULL;
 }
 
+static bool read_config(const uint8_t *data, size_t size)
+{
+	g_autoptr(GPtrArray) configs = g_ptr_array_new_with_free_func((GDestroyNotify)config_free);
+	g_auto(GStrv) lines = text_read_lines(path_holding(data, size), NULL);
+
+	return lines && config_file_parse("input", lines, configs, NULL);
+}
+
 Target target_find(const char *name)
 {
 	static const struct {
@@ -116,7 +126,8 @@ Target target_find(const char *name)
 	} targets[] = { { "gcno", read_gcno },
 			{ "gcda", read_gcda },
 			{ "lcov", read_lcov },
-			{ "patch", read_patch } };
+			{ "patch", read_patch },
+			{ "config", read_config } };
 
 	for (unsigned i = 0; i < G_N_ELEMENTS(targets); i++)
 		if (g_strcmp0(targets[i].name, name) == 0)

@@ -8,7 +8,8 @@
 
 typedef bool (*Target)(const uint8_t *data, size_t size);
 
-/* "gcno", "gcda", "lcov" or "patch". The gcda target reads against $FUZZ_SEEDS/gcno/gcc. */
+/* "gcno", "gcda", "lcov", "patch" or "config". The gcda target reads against $FUZZ_SEEDS/gcno/gcc.
+ */
 Target target_find(const char *name);
 
 /* A path that reads as these bytes, until the next call. */

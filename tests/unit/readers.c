@@ -82,7 +82,7 @@ static void test_found(const void *reader)
 
 int main(int argc, char **argv)
 {
-	static const char *const readers[] = { "gcno", "gcda", "lcov", "patch" };
+	static const char *const readers[] = { "gcno", "gcda", "lcov", "patch", "config" };
 
 	g_test_init(&argc, &argv, NULL);
 	for (unsigned i = 0; i < G_N_ELEMENTS(readers); i++) {
