@@ -17,7 +17,7 @@ typedef struct {
 
 extern const Command kernel_command, run_command, import_command, export_command, classify_command,
 	report_command, why_command, tests_command, diff_command, minimize_command, merge_command,
-	sql_command, annotate_command, serve_command, delete_command;
+	sql_command, annotate_command, serve_command, delete_command, doctor_command;
 
 /* The values of the options that several commands have. Every command has --db. */
 extern struct SharedOptions {

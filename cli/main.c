@@ -8,9 +8,10 @@
 #define VERSION "0.1.0"
 
 static const Command *const commands[] = {
-	&kernel_command,   &run_command,  &import_command, &export_command,   &classify_command,
-	&report_command,   &why_command,  &serve_command,  &annotate_command, &tests_command,
-	&minimize_command, &diff_command, &merge_command,  &delete_command,   &sql_command,
+	&kernel_command,   &run_command,    &import_command,   &export_command,
+	&classify_command, &report_command, &why_command,      &serve_command,
+	&annotate_command, &tests_command,  &minimize_command, &diff_command,
+	&merge_command,	   &delete_command, &sql_command,      &doctor_command,
 };
 
 static void print_overview(FILE *to)

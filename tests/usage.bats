@@ -111,6 +111,12 @@ configs() {
 	[[ $output == *'install'*bison* ]]
 }
 
+@test "doctor names each fix" {
+	run -1 env PATH=/nowhere "$FSCOV" doctor
+	[[ $output == *'apt-get install gcc'*'install mmdebstrap'*'install qemu-system-x86'* ]]
+	[[ $output =~ Classifying\ +ok ]]
+}
+
 @test "kernel refuses a source that it cannot build without changing it" {
 	mkdir -p linux/kernel/gcov
 	refused 1 'not the source of a Linux kernel' kernel --source linux

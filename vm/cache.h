@@ -29,5 +29,5 @@ bool cache_set_state(CacheEntry *entry, CacheState state, GError **error);
 /* Whether @path is an entry that somebody began to fill or to change, and has not finished. */
 bool cache_is_unfinished(const char *path);
 
-/* The path of @name at the top of the cache. */
+/* The path of @name at the top of the cache, or with NULL of the cache itself. */
 char *cache_path(const char *name);

@@ -43,7 +43,7 @@ bool guest_check_host(GError **error)
 }
 
 /* /dev/kvm opens on some nested machines whose CPU cannot run a guest. */
-static bool kvm_may_work(void)
+bool guest_may_use_kvm(void)
 {
 	g_autofree char *cpus = NULL;
 
@@ -166,7 +166,7 @@ Guest *guest_boot(const GuestSpec *spec, const char *job, GError **error)
 {
 	static int kvm_failed;
 
-	if (!g_atomic_int_get(&kvm_failed) && kvm_may_work()) {
+	if (!g_atomic_int_get(&kvm_failed) && guest_may_use_kvm()) {
 		Guest *guest = boot_with(spec, true, job, NULL);
 
 		if (guest || !interrupt_check(error))

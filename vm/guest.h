@@ -16,6 +16,8 @@ typedef struct {
 
 /* Fails if the host lacks what guest_boot() needs. */
 bool guest_check_host(GError **error);
+/* Only a boot tells for sure. */
+bool guest_may_use_kvm(void);
 
 /* Boots a guest with new disks, and gives it @job. The NFS server must be running. */
 Guest *guest_boot(const GuestSpec *spec, const char *job, GError **error);

@@ -52,13 +52,17 @@ static bool check_source_tree(const char *tree, const char *named, GError **erro
 	return true;
 }
 
+static bool check_debian_source(GError **error)
+{
+	return process_require((Requirement[]){ { DEBIAN_SOURCE, "linux-source-6.12" }, { 0 } },
+			       error);
+}
+
 static bool identify_source(Recipe *recipe, const char *source, GError **error)
 {
 	struct stat status;
 
-	if (!source &&
-	    !process_require((Requirement[]){ { DEBIAN_SOURCE, "linux-source-6.12" }, { 0 } },
-			     error))
+	if (!source && !check_debian_source(error))
 		return false;
 	source = source ? source : DEBIAN_SOURCE;
 	recipe->source = realpath(source, NULL);
@@ -159,7 +163,7 @@ static bool compile(const Recipe *recipe, const char *source, CacheEntry *entry,
 	return built && cache_set_state(entry, CACHE_FINISHED, error);
 }
 
-static bool write_recipe(Recipe *recipe, const KernelRequest *request, GError **error)
+static bool check_tools(GError **error)
 {
 	static const Requirement tools[] = {
 		{ "gcc", "gcc" },
@@ -172,11 +176,21 @@ static bool write_recipe(Recipe *recipe, const KernelRequest *request, GError **
 		{ 0 },
 	};
 
+	return process_require(tools, error);
+}
+
+bool kernel_check_host(GError **error)
+{
+	return check_tools(error) && check_debian_source(error);
+}
+
+static bool write_recipe(Recipe *recipe, const KernelRequest *request, GError **error)
+{
 	recipe->user_config = kconfig_read_fragments(request->fragments, error);
 	if (!recipe->user_config || !identify_source(recipe, request->source, error))
 		return false;
 	describe_filesystems(recipe, request->filesystems);
-	return process_require(tools, error);
+	return check_tools(error);
 }
 
 char *kernel_build(const KernelRequest *request, GError **error)

@@ -9,6 +9,9 @@ typedef struct {
 	const char *const *fragments; /* files of further options. May be NULL */
 } KernelRequest;
 
+/* Fails if the host lacks what a build of Debian's kernel needs. */
+bool kernel_check_host(GError **error);
+
 /* Builds what the cache does not have yet, and returns the path of the build tree. */
 char *kernel_build(const KernelRequest *request, GError **error);
 
