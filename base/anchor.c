@@ -63,32 +63,52 @@ static GPtrArray *excerpt(const GPtrArray *text, LineRange range)
 	return lines;
 }
 
+/* At any depth of indentation. */
 static bool is_unique(const GPtrArray *lines, const char *line)
 {
 	unsigned n = 0;
 
+	line += strspn(line, " \t");
 	for (unsigned i = 0; i < lines->len; i++)
-		n += g_str_equal(lines->pdata[i], line);
+		n += g_str_equal((char *)lines->pdata[i] + strspn(lines->pdata[i], " \t"), line);
 	return n == 1;
 }
 
-/*
- * One `goto out;` is like any other, and only what leads up to it says which it is. So the lines
- * must have stayed together from the end of the range back to one that is unlike the rest.
- */
-static bool stayed_together(const GPtrArray *old, const GPtrArray *new, const uint32_t *matches,
-			    uint32_t first, uint32_t last)
+/* A line that only tests or passes on what the one before it did, as `if (ret < 0)` does. */
+static bool is_commonplace(const char *line)
 {
-	bool is_pinned = false;
+	return g_regex_match_simple(
+		"^(\\W|\\b(if|else|goto \\w+|return|break|continue|unlikely|ret\\w*|err\\w*|rc|\\d+)\\b)*$",
+		line, G_REGEX_RAW, 0);
+}
 
-	for (uint32_t i = last;; i--) {
-		if (matches[i] == LINE_UNMATCHED || matches[last] - matches[i] != last - i)
-			return false;
-		is_pinned = is_pinned || i == 0 ||
-			    (is_unique(old, old->pdata[i]) && is_unique(new, old->pdata[i]));
-		if (is_pinned && i <= first)
-			return true;
-	}
+static bool are_joined(const uint32_t *matches, uint32_t above)
+{
+	return matches[above] != LINE_UNMATCHED && matches[above + 1] == matches[above] + 1;
+}
+
+/*
+ * A match of equal lines is not enough: one `goto out;` is like any other, and only what leads up
+ * to it says which it is. So the range must lie in a block that has stayed together, that says
+ * something of its own no later than the range, and that is unlike the rest of the function.
+ */
+static bool is_same_code(const GPtrArray *old, const GPtrArray *new, const uint32_t *matches,
+			 uint32_t first, uint32_t last)
+{
+	uint32_t top = first, bottom = first;
+	unsigned weight = 0;
+
+	while (top > 0 && are_joined(matches, top - 1))
+		top--;
+	while (bottom + 1 < old->len && are_joined(matches, bottom))
+		bottom++;
+	if (matches[first] == LINE_UNMATCHED || bottom < last)
+		return false;
+	for (uint32_t i = top; i <= bottom && weight < 2 && (weight || i <= last); i++)
+		if (!is_commonplace(old->pdata[i]))
+			weight += 1 +
+				  (is_unique(old, old->pdata[i]) && is_unique(new, old->pdata[i]));
+	return weight >= 2;
 }
 
 static bool lies_in(const GPtrArray *text, LineRange range)
@@ -116,7 +136,7 @@ LineRange anchor_follow(const GPtrArray *before, LineRange range, const GPtrArra
 	new = excerpt(after, to);
 	matches = lines_match(old, new);
 	first = range.first - from.first;
-	if (!stayed_together(old, new, matches, first, first + length))
+	if (!is_same_code(old, new, matches, first, first + length))
 		return NOWHERE;
 	return (LineRange){ to.first + matches[first], to.first + matches[first] + length };
 }

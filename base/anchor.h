@@ -15,7 +15,7 @@ typedef struct {
 
 /* ANCHOR_DIGITS hexadecimal digits, of all the lines. */
 char *anchor_version(const GPtrArray *text);
-/* The same of @range, which lies in @text, with a few lines on each side. */
+/* The same of @range, with a few lines on each side. */
 char *anchor_fingerprint(const GPtrArray *text, LineRange range);
 
 /* From @line to where its parentheses close. */

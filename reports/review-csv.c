@@ -90,10 +90,8 @@ static bool read_anchor(const Cursor *at, Review *review, GError **error)
 static bool read_kind(const Cursor *at, Review *review, GError **error)
 {
 	g_autofree char *given = lower_cell(at, "kind");
-	const char *kind = given
-				   ?: review->gate  ? "gate"
-			      : review->lines.first ? "lines"
-						    : "function";
+	bool only_function = review->function && !review->lines.first;
+	const char *kind = given ?: review->gate ? "gate" : only_function ? "function" : "lines";
 
 	review->kind = g_strdup(g_str_equal(kind, "line") ? "lines" : kind);
 	return g_strv_contains((const char *[]){ "gate", "function", "lines", NULL },

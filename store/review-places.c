@@ -51,20 +51,25 @@ static const Version *kept_version(Placer *placer, const char *digest)
 	return version;
 }
 
-static LineRange find_in(Placer *placer, const Claim *claim, int64_t file, LineRange function)
+static bool is_in_other_function(const Placer *placer, const Claim *claim, uint32_t line)
+{
+	return db_integer(
+		placer->store,
+		"SELECT function != ? FROM region WHERE (run, file) = (?, ?) AND ? BETWEEN first_line AND last_line",
+		VALUES(TEXT(claim->function), INT(placer->run), INT(claim->file), INT(line)));
+}
+
+static LineRange find_in(Placer *placer, const Claim *claim, LineRange function)
 {
 	const GPtrArray *before = kept_version(placer, claim->version)->lines;
-	const GPtrArray *after = file_version(placer, file)->lines;
+	const GPtrArray *after = file_version(placer, claim->file)->lines;
 	LineRange found = { 0 };
 
 	if (after && before)
 		found = anchor_follow(before, claim->lines, after, function);
 	else if (after && claim->fingerprint)
 		found = anchor_search(claim->fingerprint, claim->lines, after);
-	/* A gate on an entry point can be on a line of the function's head that has no code. */
-	return !function.first || (found.first <= function.last && found.last + 1 >= function.first)
-		       ? found
-		       : (LineRange){ 0 };
+	return is_in_other_function(placer, claim, found.first) ? (LineRange){ 0 } : found;
 }
 
 /* A function is followed to another file only if its own has none of that name any more. */
@@ -74,33 +79,39 @@ static LineRange follow(Placer *placer, Claim *claim)
 		db_query(placer->store,
 			 "WITH named AS (SELECT * FROM region WHERE run = ?1 AND function = ?2) "
 			 "SELECT file, first_line, last_line FROM named "
-			 "WHERE file = ?3 OR (SELECT count(*) FROM named) = 1 UNION ALL "
-			 "SELECT ?3, 0, 0 WHERE ?3 AND (?2 IS NULL OR NOT EXISTS "
-			 "(SELECT 1 FROM region WHERE (run, file) = (?1, ?3)))",
+			 "WHERE file = ?3 OR (SELECT count(*) FROM named) = 1",
 			 VALUES(INT(placer->run), TEXT(claim->function), INT(claim->file)));
 	LineRange found = { 0 };
+	bool has_home = false;
 
-	while (!found.first && db_row(placer->store, homes)) {
+	for (; !found.first && db_row(placer->store, homes); has_home = true) {
 		claim->file = sqlite3_column_int64(homes, 0);
 		found = find_in(
-			placer, claim, claim->file,
+			placer, claim,
 			(LineRange){ sqlite3_column_int(homes, 1), sqlite3_column_int(homes, 2) });
 	}
-	return found;
+	/* It may be a header's, or have no counts in this configuration. */
+	return has_home || !claim->file ? found : find_in(placer, claim, (LineRange){ 0 });
+}
+
+/* An imported review's lines may have been mistyped on the way. */
+static bool is_intact(const Claim *claim, const GPtrArray *text)
+{
+	g_autofree char *fingerprint =
+		text && claim->fingerprint ? anchor_fingerprint(text, claim->lines) : NULL;
+
+	return !fingerprint || g_str_equal(fingerprint, claim->fingerprint);
 }
 
 static void place(Placer *placer, Claim *claim)
 {
 	LineRange found = claim->lines;
 
-	/* The text is kept apart from the build, for the day when that has been deleted. */
-	if (claim->file && !g_strcmp0(file_version(placer, claim->file)->digest, claim->version))
-		db_exec(placer->store,
-			"INSERT OR IGNORE INTO review_source SELECT ?1, text FROM source WHERE file = ?2 "
-			"AND NOT EXISTS (SELECT 1 FROM review_source WHERE version = ?1)",
-			VALUES(TEXT(claim->version), INT(claim->file)));
-	else
+	if (!claim->file ||
+	    g_strcmp0(file_version(placer, claim->file)->digest, claim->version) != 0)
 		found = follow(placer, claim);
+	else if (!is_intact(claim, file_version(placer, claim->file)->lines))
+		found = (LineRange){ 0 };
 	db_exec(placer->store,
 		"REPLACE INTO review_place (run, review, file, first_line, last_line) "
 		"VALUES (?, ?, nullif(?, 0), nullif(?, 0), nullif(?, 0))",
@@ -164,6 +175,7 @@ bool store_apply_reviews(Store *store, int64_t since, GError **error)
 		store, "SELECT id, build FROM run JOIN classification ON run = id ORDER BY id",
 		NULL);
 
+	versions_keep(store, since);
 	while (db_row(store, runs))
 		apply(store, sqlite3_column_int64(runs, 0), sqlite3_column_int64(runs, 1), since);
 	return db_ok(store, error);
@@ -173,6 +185,7 @@ bool store_lay_reviews(Store *store, const Run *run, GError **error)
 {
 	db_exec(store, "DELETE FROM review_place WHERE run = ?", VALUES(INT(run->id)));
 	db_exec(store, "DELETE FROM review_line WHERE run = ?", VALUES(INT(run->id)));
+	versions_keep(store, 0);
 	apply(store, run->id, run->build, 0);
 	return db_ok(store, error);
 }

@@ -43,6 +43,25 @@ Version *version_kept(Store *store, const char *digest)
 	return g_memdup2(&version, sizeof(version));
 }
 
+void versions_keep(Store *store, int64_t since)
+{
+	g_autoptr(Query) candidates =
+		db_query(store,
+			 "SELECT DISTINCT f.id, version FROM review v JOIN file f USING (path) "
+			 "WHERE v.id > ? AND version NOT IN (SELECT version FROM review_source)",
+			 VALUES(INT(since)));
+
+	while (db_row(store, candidates)) {
+		int64_t file = sqlite3_column_int64(candidates, 0);
+		g_autoptr(Version) version = version_of_file(store, file);
+
+		if (!g_strcmp0(version->digest, db_text(candidates, 1)))
+			db_exec(store,
+				"INSERT OR IGNORE INTO review_source SELECT ?, text FROM source WHERE file = ?",
+				VALUES(TEXT(version->digest), INT(file)));
+	}
+}
+
 void version_free(Version *version)
 {
 	if (!version)

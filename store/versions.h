@@ -12,5 +12,7 @@ typedef struct {
 Version *version_of_file(Store *store, int64_t file);
 /* One that a review was made on. Its lines are NULL if this database never saw them. */
 Version *version_kept(Store *store, const char *digest);
+/* Copies the texts that the reviews after @since were made on out of the builds, which may go. */
+void versions_keep(Store *store, int64_t since);
 void version_free(Version *version);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Version, version_free)

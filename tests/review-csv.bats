@@ -71,6 +71,14 @@ rows[0] = [name.replace("_", " ").title() for name in rows[0]]' | gives_the_same
 	same "$(pick 4,7 lines | grep ^11,)" 11,Configuration
 }
 
+@test "an exported row whose line was changed lands on no other code" {
+	exported
+	sed 's/,9,12,/,5,8,/' reviews.csv >edited.csv
+	unchanged_by refused 1 'row 3: its file or lines' annotate --import edited.csv
+	fscov annotate --db blank.db --import edited.csv
+	same "$(DB=blank.db query "SELECT state FROM reviews WHERE author = 'ann'")" stale
+}
+
 @test "rows written by hand need only a place and a cause" {
 	demo_run r
 	cat >mine.csv <<-'END'

@@ -102,6 +102,15 @@ bob,(rules),50,40.00,0.0000"
 	same "$(states --run old)" "current,26 current,3 current,11"
 }
 
+@test "a review reaches a run that was made and classified before its own" {
+	demo_run earlier
+	fscov classify
+	sed -i 's/blocks += n;/blocks += 2 * n;\nblocks++;/' demo.c
+	demo_run later
+	fscov annotate demo.c:8 Evolution
+	same "$(reviewed --run earlier)" 7,Evolution
+}
+
 @test "a review follows its function to another file" {
 	demo_run old
 	fscov annotate demo.c:6 Evolution
@@ -132,6 +141,16 @@ bob,(rules),50,40.00,0.0000"
 	sed -i 4,5d demo.c
 	demo_run newer
 	same "$(reviewed)" 5,Configuration
+}
+
+@test "a review of one call's error path does not pass to that of another" {
+	printf '%s\n' 'int locked;' 'int attempt(int n) { return n > 9; }' 'int main(void)' '{' \
+		'int ret = attempt(1);' 'if (ret) {' 'locked = 0;' 'return 1;' '}' 'locked = 0;' '}' >demo.c
+	demo_run old
+	fscov annotate demo.c:7 Evolution
+	sed -i 's/attempt(1)/locked/' demo.c
+	demo_run new
+	same "$(states)" stale,7
 }
 
 @test "classifying again, more tests, and deleting every run lose no review" {

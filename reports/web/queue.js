@@ -126,6 +126,8 @@ export async function queueView(query) {
 		shown() {
 			remember(queueHref(run, query, gate));
 			panes.shown();
+			// A failure can wait until that gate's turn.
+			if (queue[1]) run.source(queue[1].file).catch(() => {});
 		},
 	};
 }
