@@ -9,6 +9,34 @@ static void gate_free(void *data)
 	g_free(gate);
 }
 
+/* A feature counts as turned on if this percentage of the code that serves it ran. */
+#define EXERCISED_SHARE 40
+
+static void find_exercised(Analysis *a)
+{
+	g_autoptr(GHashTable) sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+	const Program *program = a->program;
+	GHashTableIter each;
+	const Rule *rule;
+	Coverage *sum;
+
+	for (uint32_t line = 0; line < program->plan->n_lines; line++) {
+		const Node *function = program->functions[line];
+		const Pattern *theme = function ? match_owner(a, KEY_SERVES, function) : NULL;
+
+		if (!theme || !cause_is_setup(theme->rule->cause))
+			continue;
+		if (!g_hash_table_contains(sums, theme->rule))
+			g_hash_table_insert(sums, (void *)theme->rule, g_new0(Coverage, 1));
+		coverage_add(g_hash_table_lookup(sums, theme->rule),
+			     totals_of_line(program->totals, line));
+	}
+	g_hash_table_iter_init(&each, sums);
+	while (g_hash_table_iter_next(&each, (void **)&rule, (void **)&sum))
+		if (100 * sum->lines_covered >= EXERCISED_SHARE * sum->lines)
+			g_hash_table_add(a->exercised, (void *)rule);
+}
+
 Analysis *analysis_new(const Program *program, Rules *rules)
 {
 	Analysis *a = g_new(Analysis, 1);
@@ -23,8 +51,10 @@ Analysis *analysis_new(const Program *program, Rules *rules)
 		.walked = g_hash_table_new(NULL, NULL),
 		.entries = g_hash_table_new(NULL, NULL),
 		.visited = g_hash_table_new(NULL, NULL),
+		.exercised = g_hash_table_new(NULL, NULL),
 		.memory = g_ptr_array_new_with_free_func(g_free),
 	};
+	find_exercised(a);
 	callers_solve(a);
 	return a;
 }
@@ -40,6 +70,7 @@ void analysis_free(Analysis *a)
 	g_hash_table_unref(a->walked);
 	g_hash_table_unref(a->entries);
 	g_hash_table_unref(a->visited);
+	g_hash_table_unref(a->exercised);
 	g_ptr_array_unref(a->memory);
 	g_free(a);
 }

@@ -66,6 +66,7 @@ typedef struct {
 	const Fork *fork;   /* the operand's, if that is known */
 	const Node *use;    /* of an entry: where the function is named */
 	GPtrArray *guarded; /* the calls right behind it. May be NULL */
+	bool unreached;	    /* it was itself never evaluated */
 	bool judged;
 	Verdict verdict;
 } Gate;
@@ -92,10 +93,11 @@ typedef struct {
 	Forks *forks;
 	Options *options;
 	GHashTable *gates;
-	const Ways **ways;   /* for each node of the functions in @walked */
-	GHashTable *walked;  /* functions */
-	GHashTable *entries; /* a function to the ways into it */
-	GHashTable *visited; /* the functions whose entries this round has come to */
+	const Ways **ways;     /* for each node of the functions in @walked */
+	GHashTable *walked;    /* functions */
+	GHashTable *entries;   /* a function to the ways into it */
+	GHashTable *visited;   /* the functions whose entries this round has come to */
+	GHashTable *exercised; /* the rules of features that the tests did turn on */
 	GPtrArray *memory;
 } Analysis;
 

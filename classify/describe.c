@@ -48,6 +48,8 @@ static void describe_branch(Classification *rows, Analysis *a, const Gate *gate,
 	describe_count(a->program, gate->node, row);
 	if (gate->fork)
 		row->evaluated = fork_count(gate->fork);
+	else if (gate->unreached)
+		row->evaluated = 0;
 }
 
 static void describe_case(Classification *rows, Analysis *a, const Gate *gate, GateRow *row)

@@ -86,28 +86,42 @@ static Verdict judge_form(Analysis *a, const Node *condition, Want want)
 				  STRENGTH_FORM, subject->name);
 }
 
-/* A value that was traced to a feature, an option or a device needs that, wherever it is used. */
+/* A value that was traced to an option, a format or a device needs that, wherever it is used. */
 static bool is_firm(const Verdict *verdict)
 {
-	return verdict->strength == STRENGTH_TRACED && verdict_cause(verdict) < CAUSE_ALLOCATION &&
-	       verdict_cause(verdict) != CAUSE_COMMON_FEATURE;
+	return verdict->strength == STRENGTH_TRACED && cause_is_setup(verdict_cause(verdict));
+}
+
+/*
+ * Once the tests have turned a feature on, its absence explains only a gate that tests for it by
+ * name, from outside its own code.
+ */
+static void consider(Analysis *a, const Gate *gate, Verdict *best, Verdict other)
+{
+	const Pattern *home = match_owner(a, KEY_SERVES, gate->node);
+	const Rule *rule = other.pattern ? other.pattern->rule : NULL;
+
+	if (!g_hash_table_contains(a->exercised, rule) ||
+	    (other.strength == STRENGTH_NAMED && !(home && home->rule == rule)))
+		verdict_raise(best, other);
 }
 
 static Verdict judge_decision(Analysis *a, const Gate *gate, const Node *condition, Want want,
 			      const Node *side)
 {
-	Verdict verdict = values_explain(a, condition, want);
+	Verdict verdict = { 0 };
 
-	verdict_raise(&verdict, outcome_of_side(a, side));
-	verdict_raise(&verdict, judge_guarded_calls(a, gate));
+	consider(a, gate, &verdict, values_explain(a, condition, want));
+	consider(a, gate, &verdict, outcome_of_side(a, side));
+	consider(a, gate, &verdict, judge_guarded_calls(a, gate));
 	if (!is_firm(&verdict))
 		verdict_raise(&verdict, judge_owner(a, KEY_OWNS, STRENGTH_OWNED, gate->node));
 	if (want.constant)
-		verdict_raise(&verdict, judge_hints(a, want.constant));
-	verdict_raise(&verdict, judge_hints(a, condition));
-	verdict_raise(&verdict, outcome_around(a, gate->node));
-	verdict_raise(&verdict, judge_owner(a, KEY_WITHIN, STRENGTH_WITHIN, gate->node));
-	verdict_raise(&verdict, judge_form(a, condition, want));
+		consider(a, gate, &verdict, judge_hints(a, want.constant));
+	consider(a, gate, &verdict, judge_hints(a, condition));
+	consider(a, gate, &verdict, outcome_around(a, gate->node));
+	consider(a, gate, &verdict, judge_owner(a, KEY_WITHIN, STRENGTH_WITHIN, gate->node));
+	consider(a, gate, &verdict, judge_form(a, condition, want));
 	return verdict;
 }
 

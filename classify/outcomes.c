@@ -1,6 +1,7 @@
 #include "classify/outcomes.h"
 
 #include "classify/sources.h"
+#include "classify/values.h"
 
 /* A path that does more than this before it fails has a purpose of its own. */
 #define MAX_STATEMENTS 8
@@ -131,7 +132,9 @@ Verdict outcome_of_side(Analysis *a, const Node *side)
 		}
 		if (node->kind >= NODE_IF && node->kind <= NODE_SWITCH) {
 			stored = (Verdict){ 0 };
-			n_branches += node->kind == NODE_IF ? 1 : MAX_BRANCHES + 1;
+			n_branches += node->kind == NODE_IF && node > side && node_holds(side, node)
+					      ? 1
+					      : MAX_BRANCHES + 1;
 		} else if (node->kind == NODE_ASSIGN) {
 			verdict_raise(&stored, outcome_of_value(a, node_child(node, 1)));
 		} else if (node_is_call(node) && (!n_branches || node_holds(side, node)) &&
@@ -179,6 +182,25 @@ static bool gives_answers(Analysis *a, const Node *call)
 	return answers;
 }
 
+/* Whether @local is only ever given constants, none of them negative. */
+static bool is_plain_flag(Analysis *a, const Node *local)
+{
+	bool stored = false;
+
+	node_for_each(node, node_owner(a->program, local)) {
+		const Node *user = node_parent(a->program, node);
+
+		if (node->kind != NODE_LOCAL || node->name != local->name)
+			continue;
+		if (user->kind == NODE_ADDRESS || user->kind == NODE_FUNCTION ||
+		    (node_is_store(user) && node == user + 1 &&
+		     node_last_child(user)->kind != NODE_CONSTANT))
+			return false;
+		stored |= node_is_store(user);
+	}
+	return stored;
+}
+
 /* After `ret = f(); if (ret < 0) return ret;` what is left in `ret` is an answer, and no error. */
 static bool holds_an_answer(Analysis *a, const Node *variable)
 {
@@ -194,7 +216,18 @@ static bool holds_an_answer(Analysis *a, const Node *variable)
 		else if (node_is_store(node) && node[2].kind != NODE_CONSTANT)
 			answer = false;
 	}
-	return answer;
+	return answer || (variable->kind == NODE_LOCAL && is_plain_flag(a, variable));
+}
+
+/* A call that is handed `&err` returns nothing when it fails. */
+static bool reports_aside(Analysis *a, const Node *call)
+{
+	if (call->kind != NODE_CALL)
+		return false;
+	node_for_each_child(argument, call)
+		if (argument->kind == NODE_ADDRESS && is_named(a, KEY_ERROR_VARIABLE, argument + 1))
+			return true;
+	return false;
 }
 
 bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
@@ -210,7 +243,7 @@ bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 		return false;
 	switch (want.relation) {
 	case WANT_TRUTH:
-		return want.holds && is_code;
+		return want.holds ? is_code : reports_aside(a, subject);
 	case WANT_NEGATIVE:
 		return want.holds && (is_code || subject->kind == NODE_CALL);
 	case WANT_EQUAL:
@@ -224,29 +257,63 @@ bool outcome_wants_error(Analysis *a, const Node *subject, Want want)
 	}
 }
 
-bool outcome_is_error(Analysis *a, const Node *operand, bool value)
+bool outcome_is_failed_call(Analysis *a, const Node *operand, bool value)
 {
 	Want want = want_truth(value);
 	const Node *subject = condition_subject(a, operand, &want);
-	Verdict outcome;
+	Verdict named = values_by_names(a, subject, want);
 
-	if (outcome_wants_error(a, subject, want))
-		return true;
-	outcome = outcome_of_side(a, outcome_side(a, operand, value));
-	return verdict_cause(&outcome) == CAUSE_ERROR;
+	return outcome_wants_error(a, subject, want) ||
+	       (named.strength == STRENGTH_NAMED && verdict_cause(&named) == CAUSE_ERROR);
+}
+
+bool outcome_is_answer(Analysis *a, const Node *operand, bool value)
+{
+	Want want = want_truth(value);
+	Verdict named;
+
+	condition_subject(a, operand, &want);
+	if (want.relation != WANT_EQUAL || !want.holds || want.constant->kind != NODE_NEGATE)
+		return false;
+	named = values_by_names(a, want.constant, want_truth(true));
+	return named.pattern && verdict_cause(&named) != CAUSE_ERROR;
+}
+
+bool outcome_is_error(Analysis *a, const Node *operand, bool value)
+{
+	Verdict outcome = outcome_of_side(a, outcome_side(a, operand, value));
+
+	return verdict_cause(&outcome) == CAUSE_ERROR || outcome_is_failed_call(a, operand, value);
+}
+
+/* Whether @branch tests for an error code, and @node is the arm that handles it. */
+static bool is_error_arm(Analysis *a, const Node *branch, const Node *node)
+{
+	return branch->kind == NODE_IF && node == node_child(branch, 1) &&
+	       outcome_is_failed_call(a, branch + 1, true);
+}
+
+/* Whether the statement @node of @block follows a return, and then a label that names a failure. */
+static bool is_unwinding(Analysis *a, const Node *block, const Node *node)
+{
+	const Node *previous = block;
+	bool unwinding = false;
+
+	if (block->kind != NODE_BLOCK)
+		return false;
+	for (const Node *each = block + 1; each <= node; previous = each, each = node_after(each)) {
+		Verdict label = each->kind == NODE_LABEL ? match_outcome(a, each) : (Verdict){ 0 };
+
+		if (previous->kind == NODE_RETURN || previous->kind == NODE_GOTO)
+			unwinding = verdict_cause(&label) == CAUSE_ERROR;
+	}
+	return unwinding;
 }
 
 Verdict outcome_around(Analysis *a, const Node *node)
 {
-	for (const Node *parent; node != (parent = node_parent(a->program, node)); node = parent) {
-		if (parent->kind == NODE_IF && node == node_child(parent, 1)) {
-			Want want = want_truth(true);
-			const Node *test = condition_subject(a, parent + 1, &want);
-
-			if (outcome_wants_error(a, test, want))
-				return verdict_of_finding(a, FINDING_ERROR_VALUE, STRENGTH_HINT,
-							  test->name);
-		}
-	}
+	for (const Node *parent; node != (parent = node_parent(a->program, node)); node = parent)
+		if (is_error_arm(a, parent, node) || is_unwinding(a, parent, node))
+			return verdict_of_finding(a, FINDING_ERROR_VALUE, STRENGTH_HINT, 0);
 	return (Verdict){ 0 };
 }

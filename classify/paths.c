@@ -113,8 +113,7 @@ static bool needs_other_setup(Analysis *a, const Node *node, Want want)
 {
 	Verdict verdict = values_by_names(a, node, want);
 
-	return verdict_cause(&verdict) >= CAUSE_STORAGE &&
-	       verdict_cause(&verdict) <= CAUSE_EVOLUTION;
+	return cause_is_setup(verdict_cause(&verdict));
 }
 
 static float share_of(Analysis *a, const Node *operand, bool value)
@@ -127,6 +126,26 @@ static float share_of(Analysis *a, const Node *operand, bool value)
 	    !needs_other_setup(a, operand, want_truth(!value)))
 		return FEATURE_SHARE;
 	return side && node_holds(condition_control(a, operand, NULL), side) ? ARM_SHARE : 1;
+}
+
+/*
+ * @operand was never evaluated. It is a gate all the same if it picks an answer such as -ENOENT out
+ * of the errors that the gate before it lets through: what follows needs that answer, not a
+ * failure.
+ */
+static const Ways *past_operand(Analysis *a, const Node *operand, bool value, const Ways *ways)
+{
+	const Lead *lead = &ways->leads[0];
+
+	if (lead->gate && lead->gate->kind == GATE_BRANCH && lead->weight == 1 &&
+	    outcome_is_answer(a, operand, value) &&
+	    outcome_is_failed_call(a, lead->gate->node, lead->gate->wanted)) {
+		Gate *gate = analysis_gate(a, GATE_BRANCH, operand, value);
+
+		gate->unreached = true;
+		return ways_through(a, gate, true);
+	}
+	return ways_scale(a, ways, share_of(a, operand, value));
 }
 
 static Split walk_operand(Walk *w, const Node *node, const Ways *ways)
@@ -149,8 +168,8 @@ static Split walk_operand(Walk *w, const Node *node, const Ways *ways)
 		return split;
 	}
 	ways = ways_blocked(w->a, ways, true);
-	return (Split){ ways_scale(w->a, ways, share_of(w->a, node, true)),
-			ways_scale(w->a, ways, share_of(w->a, node, false)) };
+	return (Split){ past_operand(w->a, node, true, ways),
+			past_operand(w->a, node, false, ways) };
 }
 
 /* Whether the counts say if the right-hand operand @node was evaluated. */

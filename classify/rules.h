@@ -30,6 +30,12 @@ typedef enum {
 
 extern const Cause causes[N_CAUSES];
 
+/* Whether it takes another machine, option or disk format, rather than another test. */
+static inline bool cause_is_setup(CauseId cause)
+{
+	return cause >= CAUSE_STORAGE && cause <= CAUSE_EVOLUTION;
+}
+
 typedef struct {
 	const char *name;
 	const char *words; /* what goes before the argument, for people */

@@ -4,7 +4,7 @@
 #include "classify/sources.h"
 
 /* How many assignments, arguments and returns are followed in a row, and side by side. */
-#define MAX_DEPTH 4
+#define MAX_DEPTH 6
 #define MAX_BREADTH 4
 /* In nodes: `sbi->ratio - 1` has four. */
 #define SHORT_SUM 8

@@ -94,7 +94,7 @@ static const float ordinariness[N_CAUSES] = {
 	[CAUSE_ALLOCATION] = 1.5F, [CAUSE_COMMON_FEATURE] = 1.5F, [CAUSE_SPECIFIC_FEATURE] = 1.2F,
 	[CAUSE_CONFIGURATION] = 1, [CAUSE_RUNTIME] = 0.8F,	  [CAUSE_RECOVERY] = 0.7F,
 	[CAUSE_EVOLUTION] = 0.7F,  [CAUSE_STORAGE] = 0.6F,	  [CAUSE_OS] = 0.2F,
-	[CAUSE_ERROR] = 0.4F,
+	[CAUSE_ERROR] = 0.4F,	   [CAUSE_INIT] = 0.25F,
 };
 
 static float lead_score(Analysis *a, const Lead *lead)
@@ -103,7 +103,7 @@ static float lead_score(Analysis *a, const Lead *lead)
 	CauseId cause = verdict_cause(verdict);
 	float score = lead->weight;
 
-	/* Code is out of scope, or unexplained, only if nothing else leads to it. */
+	/* Code is dead, for debugging or unexplained only if nothing else leads to it. */
 	if (!ordinariness[cause])
 		return score * 1e-6F;
 	/* A test that went both ways blocks nothing, unless the optimiser has misplaced a line. */

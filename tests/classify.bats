@@ -125,7 +125,7 @@ Remedy     mkfs.FS -O inline_data"
 @test "gates and remedies are ranked by their lines, and account for every one" {
 	prepare gates
 	[[ $(report gates | head -1) == *',demo_mount,branch,demo_has_feature_inline_data(sb),true,1,'* ]]
-	[[ $(report gates --by remedy | head -1) == *',2,Configuration,,mkfs.FS -O inline_data' ]]
+	[[ $(report gates --by remedy | head -1) == *',3,Configuration,,mkfs.FS -O inline_data' ]]
 	report gates | cut -d, -f1 | sort -c -rn
 	same "$(query 'SELECT sum(lines) FROM gates')" "$(query 'SELECT lines - covered FROM summary')"
 }
@@ -199,6 +199,16 @@ Remedy     mkfs.FS -O inline_data"
 	printf '[dax]\ncause = Configuration\nremedy = mount dax=always\n' >mine.rules
 	fscov classify --rules mine.rules
 	same "$(gate_of 'sink += 5' 'cause, rule, remedy')" 'Configuration|dax|mount -o dax=always'
+}
+
+@test "a feature whose code has run no longer explains what merely hints at it" {
+	prepare causes
+	printf '[big-directories]\ncause = Configuration\nhint = entries\n' >mine.rules
+	fscov classify --rules mine.rules
+	same "$(gate_of 'sink += 9' cause)" Configuration
+	echo 'serves = read_block' >>mine.rules
+	fscov classify --rules mine.rules
+	same "$(gate_of 'sink += 9' cause)" OnDiskState
 }
 
 @test "rules saved with CRLF, a BOM, capitals and stray blanks mean the same" {

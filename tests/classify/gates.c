@@ -127,6 +127,35 @@ noinline void demo_trim(struct super *sb)
 		sink += 5; /* => branch OnDiskState/allocation */
 }
 
+noinline int demo_find(struct super *sb)
+{
+	return -sb->depth;
+}
+
+noinline void each_level(struct super *sb, void (*visit)(void))
+{
+	if (demo_has_feature_inline_data(sb))
+		visit();
+}
+
+noinline void visit_inline(void)
+{
+	work(); /* => branch Configuration */
+}
+
+/* Among the errors is one that only says that the name is not there. */
+noinline void demo_lookup(struct super *sb)
+{
+	int err = demo_find(sb);
+
+	if (err) {
+		sink += 6; /* => branch ErrorHandling */
+		if (err == -ENOENT)
+			sink *= 7; /* => branch OnDiskState/allocation */
+	}
+	each_level(sb, visit_inline);
+}
+
 int __init demo_init(void)
 {
 	return work(); /* => scope OutOfScope/init */
@@ -140,6 +169,7 @@ int main(int argc, char **argv)
 	plain.ops->read();
 	demo_ioctl(&plain, argc);
 	demo_write(&plain);
+	demo_lookup(&plain);
 	demo_trim(&plain);
 	demo_trim(&clustered);
 	return 0;
