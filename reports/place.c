@@ -67,13 +67,24 @@ static Points find_listed(const Plan *plan, uint32_t file, const char *name)
 	return found;
 }
 
+/* Few files do, and this is far quicker than cutting each into lines. */
+static bool mentions(Store *store, const Run *run, uint32_t file, const char *name)
+{
+	g_autoptr(GBytes) text = NULL;
+
+	store_source(store, run, file, &text, NULL);
+	return text &&
+	       memmem(g_bytes_get_data(text, NULL), g_bytes_get_size(text), name, strlen(name));
+}
+
 static Points find_inlined(Store *store, const Run *run, uint32_t file, const char *name)
 {
 	g_autoptr(GPtrArray) source = NULL;
 	Points found = { 0 };
 	Span text = { 1, 0 };
 
-	store_source_lines(store, run, file, &source, NULL);
+	if (mentions(store, run, file, name))
+		store_source_lines(store, run, file, &source, NULL);
 	/* Under #if there can be several, of which one was compiled. */
 	while (source && !found.lines.count &&
 	       (text = c_text_find_function(source, name, text.first + text.count)).count)
