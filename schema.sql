@@ -407,6 +407,7 @@ CREATE TABLE review_line (
 	PRIMARY KEY (run, file, line, review)
 ) WITHOUT ROWID;
 CREATE INDEX review_line_by_review ON review_line (run, review);
+CREATE INDEX miss_by_gate ON miss (run, gate);
 
 -- The reviews that give a cause and were not taken back. Of several on a line, the narrowest
 -- prevails (the least `breadth`), and of those the latest.

@@ -103,12 +103,11 @@ static bool run(char **arguments, GError **error)
 	annotator.store = store = cli_open_store(STORE_EXISTING, error);
 	if (!store)
 		return false;
+	if (*arguments)
+		return label(&annotator, arguments[0], arguments[1], error);
 	if (undo)
 		return annotate_undo(&annotator, undo, error);
-	if (import)
-		return import_csv(&annotator, error);
-	return export ? export_csv(store, error)
-		      : label(&annotator, arguments[0], arguments[1], error);
+	return import ? import_csv(&annotator, error) : export_csv(store, error);
 }
 
 const Command annotate_command = {

@@ -7,17 +7,19 @@
  * Each author's own word on each line, beside that of every other author and of the rules. A row is
  * a pair of them and a pair of causes, with the lines and the gates that were labelled so.
  */
-#define CONFUSION                                                                                     \
-	"WITH said AS MATERIALIZED (SELECT * FROM (SELECT file, line, author, cause, row_number() "   \
-	"OVER (PARTITION BY file, line, author ORDER BY breadth, time DESC, id DESC) AS rank "        \
-	"FROM review_line JOIN live_review ON id = review WHERE run = ?1) WHERE rank = 1), "          \
-	"pairs AS (SELECT a.author AS first, b.author AS second, a.cause AS x, b.cause AS y, m.gate " \
-	"FROM said a JOIN said b USING (file, line) JOIN miss m USING (file, line) "                  \
-	"WHERE m.run = ?1 AND a.author < b.author UNION ALL "                                         \
-	"SELECT author, NULL, s.cause, g.cause, m.gate FROM said s JOIN miss m USING (file, line) "   \
-	"JOIN gate g ON (g.run, g.id) = (m.run, m.gate) WHERE m.run = ?1) "                           \
-	"SELECT dense_rank() OVER (ORDER BY second IS NULL, first, second) AS pair, first, "          \
-	"coalesce(second, '(rules)'), x, y, count(*), count(DISTINCT gate) FROM pairs "               \
+#define CONFUSION                                                                                         \
+	"WITH said AS NOT MATERIALIZED (SELECT file, line, author, cause FROM review_line l "             \
+	"CROSS JOIN review v ON v.id = l.review WHERE l.run = ?1 AND v.id = ("                            \
+	"SELECT w.id FROM review_line k CROSS JOIN live_review w ON w.id = k.review "                     \
+	"WHERE (k.run, k.file, k.line, w.author) = (?1, l.file, l.line, v.author) "                       \
+	"ORDER BY breadth, w.time DESC, w.id DESC)), "                                                    \
+	"pairs AS (SELECT a.author AS first, b.author AS second, a.cause AS x, b.cause AS y, m.gate "     \
+	"FROM said a CROSS JOIN said b USING (file, line) CROSS JOIN miss m USING (file, line) "          \
+	"WHERE m.run = ?1 AND a.author < b.author UNION ALL "                                             \
+	"SELECT author, NULL, s.cause, g.cause, m.gate FROM said s CROSS JOIN miss m USING (file, line) " \
+	"CROSS JOIN gate g ON (g.run, g.id) = (m.run, m.gate) WHERE m.run = ?1) "                         \
+	"SELECT dense_rank() OVER (ORDER BY second IS NULL, first, second) AS pair, first, "              \
+	"coalesce(second, '(rules)'), x, y, count(*), count(DISTINCT gate) FROM pairs "                   \
 	"GROUP BY first, second, x, y ORDER BY pair"
 
 typedef struct {

@@ -24,11 +24,11 @@
 	"AND " HAS_MISSES("r.file", "first_line", "last_line")
 
 /* With no name: the gate that the line is behind, or if it ran, those that are on it. */
-#define GATES                                                                                            \
-	"SELECT DISTINCT file, path, line, line, function, " GATE_NAME " FROM gate g "                   \
-	"JOIN file f ON f.id = file WHERE run = ?1 AND coalesce("                                        \
-	"(SELECT g.id = gate FROM miss m WHERE (m.run, m.file, m.line) = (?1, ?2, ?3) AND ?6 IS NULL), " \
-	"file = ?2 AND line = ?3 AND coalesce(?6 = " GATE_NAME ", true))"
+#define GATES                                                                                           \
+	"WITH behind AS (SELECT gate FROM miss WHERE (run, file, line) = (?1, ?2, ?3) AND ?6 IS NULL) " \
+	"SELECT DISTINCT file, path, line, line, function, " GATE_NAME " FROM gate g "                  \
+	"CROSS JOIN file f ON f.id = file WHERE run = ?1 AND iif(EXISTS (SELECT 1 FROM behind), "       \
+	"g.id IN behind, file = ?2 AND line = ?3 AND coalesce(?6 = " GATE_NAME ", true))"
 
 static bool refuse_none(const Run *run, const Review *review, GError **error)
 {

@@ -149,7 +149,7 @@ static const char *const laying[] = {
 	"ON (p.run, p.file, p.first_line) = (?1, g.file, g.line) CROSS JOIN review v ON v.id = review "
 	"WHERE g.run = ?1 AND review > ?2 AND v.gate = " GATE_NAME ") "
 	"INSERT OR IGNORE INTO review_line SELECT ?1, file, line, review "
-	"FROM miss JOIN labelled USING (gate) WHERE run = ?1",
+	"FROM labelled CROSS JOIN miss USING (gate) WHERE run = ?1",
 	/* and for each of them the review that prevails, or else the rules' cause again. */
 	"UPDATE miss AS m SET (cause, subcause, origin) = (SELECT cause, subcause, origin FROM ("
 	"SELECT cause, subcause, 'review' AS origin, breadth, time, id FROM review_line l "

@@ -168,7 +168,8 @@ bool store_is_overtaken(Store *store, const Run *run, const Review *review, int6
 #define SAME_CODE                                                                                  \
 	"SELECT a.id AS new, b.id AS old FROM review a JOIN review b "                             \
 	"USING (version, path, first_line, last_line) WHERE a.id > ?1 AND b.id <= ?1 UNION "       \
-	"SELECT a.review, b.review FROM review_place a JOIN review_place b "                       \
+	"SELECT a.review, b.review FROM review_place a CROSS JOIN review_place b "                 \
+	"INDEXED BY review_place_by_line "                                                         \
 	"USING (run, file, first_line, last_line) WHERE a.review > ?1 AND b.review <= ?1"
 
 Table *store_find_clashes(Store *store, int64_t since, GError **error)

@@ -59,7 +59,7 @@ function go(url) {
 
 /** @param {Query} query */
 async function stepBack(query) {
-	const step = done[done.length - 1];
+	const step = done.pop();
 
 	if (!step)
 		return announce("There is nothing to undo in this tab. The Reviews page has all the rest.");
@@ -67,7 +67,6 @@ async function stepBack(query) {
 	const run = await loadRun(step.run);
 
 	if (step.review) await undo(run, step.review);
-	done.pop();
 	return go(queueHref(run, query, step.gate));
 }
 
