@@ -49,6 +49,14 @@ void table_add_real(Table *table, double real)
 	g_array_append_val(table->cells, cell);
 }
 
+void table_add_percent(Table *table, int64_t part, int64_t whole)
+{
+	if (whole)
+		table_add_real(table, 100.0 * (double)part / (double)whole);
+	else
+		table_add_text(table, NULL);
+}
+
 void table_add_seconds(Table *table, double seconds)
 {
 	if (seconds < 0)

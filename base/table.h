@@ -46,6 +46,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 void table_add_text(Table *table, const char *text);
 void table_add_integer(Table *table, int64_t integer);
 void table_add_real(Table *table, double real);
+/* A @whole of 0 leaves it empty. */
+void table_add_percent(Table *table, int64_t part, int64_t whole);
 /* Negative @seconds, which are unknown, leave it empty. */
 void table_add_seconds(Table *table, double seconds);
 

@@ -118,6 +118,11 @@ bool classify_if_stale(Store *store, Run *run, GError **error)
 
 	if (store_is_classified(store, run, digest))
 		return true;
+	if (!store_is_writable(store))
+		return fail(
+			error,
+			"run '%s' has yet to be classified, and the database is read-only; use a copy that you can write",
+			run->name);
 	user_rules = store_user_rules(store, run, error);
 	return user_rules &&
 	       classify(store, run, user_rules, store_is_classified(store, run, NULL), error);

@@ -66,7 +66,7 @@ static Facts *parse_run(const Run *run, const GPtrArray *sources, GError **error
 		return fail_null(error, "it was imported without --build");
 	tree = build_tree_open(run->tree, NULL, NULL);
 	if (!tree)
-		return fail_null(error, "its build tree %s is gone", run->tree);
+		return fail_null(error, "its build tree %s is gone, or cannot be read", run->tree);
 	facts = parse_build(tree, run->plan, sources, error);
 	if (facts && !facts->n_nodes)
 		return fail_null(error, "%s has no C sources of it that can be parsed", run->tree);

@@ -1,4 +1,5 @@
 /* Reads a rules file. GKeyFile cannot say on which line a mistake lies, nor continue a list. */
+#include "base/taxonomy.h"
 #include "classify/rules.h"
 
 #define PATTERN_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_*?./:-+"
@@ -44,12 +45,6 @@ static const struct {
 	{ "is-empty", SECTION_WORDS, 1 << KEY_IS_EMPTY },
 	{ "queues", SECTION_WORDS, 1 << KEY_QUEUES },
 	{ "option-token", SECTION_WORDS, 1 << KEY_OPTION_TOKEN },
-};
-
-static const Rule components[] = {
-	{ .name = "balloc" }, { .name = "extent" }, { .name = "dir" },	 { .name = "file" },
-	{ .name = "inode" },  { .name = "trans" },  { .name = "super" }, { .name = "tree" },
-	{ .name = "util" },   { .name = "other" },
 };
 
 static const RemedyKind remedy_kinds[] = {
@@ -102,6 +97,9 @@ static bool parse_remedy(Parser *parser, const char *value, GError **error)
 	g_autofree char *argument = g_strchug(g_strdup(value + strlen(kind)));
 	g_autoptr(GString) others = g_string_new(NULL);
 
+	if (g_regex_match_simple("\\$(?!name|stem|word|option|fs)", value, G_REGEX_RAW, 0))
+		return fail(error,
+			    "unknown variable; choose from $name, $stem, $word, $option, $fs");
 	for (unsigned i = 0; i < G_N_ELEMENTS(remedy_kinds); i++) {
 		if (!is_choice(kind, remedy_kinds[i].name, others))
 			continue;
@@ -150,8 +148,11 @@ static bool parse_component(Parser *parser, const char *key, const char *value, 
 {
 	g_autoptr(GString) others = g_string_new(NULL);
 
-	for (unsigned i = 0; i < G_N_ELEMENTS(components); i++) {
-		if (is_choice(key, components[i].name, others)) {
+	for (unsigned i = 0; i < N_COMPONENTS; i++) {
+		if (is_choice(key, component_names[i], others)) {
+			static Rule components[N_COMPONENTS];
+
+			components[i].name = component_names[i];
 			parser->place.rule = &components[i];
 			parser->keys = 1 << KEY_COMPONENT;
 			return parse_patterns(parser, value, error);

@@ -42,13 +42,24 @@ static bool shadows_its_chain(Analysis *a, const Node *branch)
 	return n_shadowed >= 2;
 }
 
+/* An opening brace stands on the line of its condition, which runs either way. */
+static bool has_run(const Program *program, const Node *arm)
+{
+	if (arm->kind != NODE_BLOCK)
+		return node_state(program, arm) == LINE_RAN;
+	node_for_each_child(statement, arm)
+		if (node_state(program, statement) == LINE_RAN)
+			return true;
+	return false;
+}
+
 static void check_branch(Classification *rows, Analysis *a, const Node *branch)
 {
 	const Node *earlier = condition_preempted_by(a, branch);
 	g_autofree char *condition = NULL;
 	g_autofree char *other = NULL;
 
-	if (earlier && node_state(a->program, node_child(branch, 1)) != LINE_RAN) {
+	if (earlier && !has_run(a->program, node_child(branch, 1))) {
 		condition = node_text(a->program, branch + 1);
 		other = node_text(a->program, earlier);
 		add_suspect(rows, a, branch, "impossible",

@@ -1,6 +1,5 @@
 #include "reports/report.h"
 
-#include "base/files.h"
 #include "cli/cli.h"
 #include "reports/site-writer.h"
 
@@ -27,9 +26,11 @@ static const GOptionEntry options[] = {
 static bool check_threshold(const Table *summary, double least, GError **error)
 {
 	for (unsigned row = 0; row < table_n_rows(summary); row++) {
-		double coverage = cell_number(table_cell(summary, row, "coverage"));
+		const Cell *cell = table_cell(summary, row, "coverage");
+		double coverage = cell_number(cell);
 
-		if (coverage < least)
+		/* A filter can leave one of the runs no lines to judge. */
+		if (cell->type != CELL_EMPTY && coverage < least)
 			return fail(error,
 				    "run '%s' covers %.6g%% of its lines, which is under %g%%",
 				    table_cell(summary, row, "run")->text, coverage, least);
@@ -58,10 +59,12 @@ static bool print_report(const Report *report, double least, GError **error)
 	g_autoptr(GPtrArray) runs = store ? cli_find_runs(store, error) : NULL;
 	bool needs_causes = report->needs_causes || filter.component || filter.cause;
 	g_autoptr(Table) table = NULL;
+	Filter resolved = filter;
 
-	if (!runs || (needs_causes && !cli_classify(store, runs, error)))
+	if (!runs || !filter_resolve(&resolved, store, runs, error) ||
+	    (needs_causes && !cli_classify(store, runs, error)))
 		return false;
-	table = report_make(report, store, runs, &filter, error);
+	table = report_make(report, store, runs, &resolved, error);
 	if (table)
 		cli_print_table(table);
 	return table && (!fail_under || check_threshold(table, least, error));
@@ -84,7 +87,6 @@ static bool run(char **arguments, GError **error)
 {
 	g_autofree char *name = g_strconcat(*arguments ? *arguments : "summary",
 					    grouping ? "-by-" : "", grouping, NULL);
-	g_autofree char *path = filter.file ? path_clean(filter.file) : NULL;
 	const Report *report;
 	double least = 0;
 
@@ -94,8 +96,6 @@ static bool run(char **arguments, GError **error)
 				  "--html writes every report, and takes only --run and --fs");
 	if (html)
 		return write_site(error);
-	g_free((char *)filter.file);
-	filter.file = path && *path ? path : NULL;
 	if (*arguments && arguments[1])
 		return fail_usage(error, "name one report at a time");
 	report = report_find(name, error);

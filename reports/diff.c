@@ -122,10 +122,7 @@ static Table *list_changes(const Side *before, const Side *after, const GArray *
 
 static void add_coverage(Table *table, int64_t covered, int64_t uncovered)
 {
-	if (covered + uncovered)
-		table_add_real(table, 100.0 * (double)covered / (double)(covered + uncovered));
-	else
-		table_add_text(table, NULL);
+	table_add_percent(table, covered, covered + uncovered);
 }
 
 static gboolean add_group(void *name, void *fates, void *table)

@@ -1,5 +1,8 @@
 #include "reports/report.h"
 
+#include "base/files.h"
+#include "base/taxonomy.h"
+
 GPtrArray *reports_all(void)
 {
 	static const Report *const families[] = { coverage_reports, cause_reports, test_reports,
@@ -26,6 +29,48 @@ const Report *report_find(const char *name, GError **error)
 	}
 	(void)fail_usage(error, "unknown report '%s'; choose from %s", name, known->str);
 	return NULL;
+}
+
+static const char *resolve_path(const char *typed, Store *store, GPtrArray *runs, GError **error)
+{
+	g_autofree char *whole = path_clean(typed);
+	g_autofree char *ending = g_strconcat("*/", whole, NULL);
+	const char *patterns[] = { *whole ? whole : "*", ending };
+
+	for (unsigned p = 0; p < G_N_ELEMENTS(patterns); p++)
+		for (unsigned i = 0; i < runs->len; i++)
+			if (store_has_path(store, runs->pdata[i], patterns[p]))
+				return g_intern_string(patterns[p]);
+	return fail_null(error,
+			 "no file of these runs matches '%s'; `fscov report files` lists them",
+			 typed);
+}
+
+static bool check_component(const char *typed, GError **error)
+{
+	g_autoptr(GString) known = g_string_new(NULL);
+
+	for (unsigned i = 0; i < N_COMPONENTS; i++)
+		g_string_append_printf(known, "%s%s", i ? ", " : "", component_names[i]);
+	return g_ascii_strcasecmp(component_names[component_index(typed)], typed) == 0 ||
+	       fail(error, "'%s' is no component; choose from %s", typed, known->str);
+}
+
+bool filter_resolve(Filter *filter, Store *store, GPtrArray *runs, GError **error)
+{
+	g_autofree char *both = NULL;
+	const char *cause, *subcause;
+
+	if ((filter->component && !check_component(filter->component, error)) ||
+	    (filter->file && !(filter->file = resolve_path(filter->file, store, runs, error))))
+		return false;
+	if (!filter->cause)
+		return true;
+	if (!category_parse(filter->cause, &cause, &subcause, error))
+		return false;
+	both = g_strjoin("/", cause, subcause, NULL);
+	filter->cause = g_intern_string(both);
+	return true;
 }
 
 static bool check_filter(const Report *report, const char *column, const char *value,

@@ -26,6 +26,12 @@ extern const Report coverage_reports[], cause_reports[], test_reports[], study_r
 GPtrArray *reports_all(void);
 const Report *report_find(const char *name, GError **error);
 
+/*
+ * Brings a @filter that a person typed into the form that reports take, and fails if nothing can
+ * pass it. A path may be only the end of one. The new strings last as long as the program.
+ */
+bool filter_resolve(Filter *filter, Store *store, GPtrArray *runs, GError **error);
+
 /* The rows of each of @runs in turn. A filter that @report cannot apply is an error. */
 Table *report_make(const Report *report, Store *store, GPtrArray *runs, const Filter *filter,
 		   GError **error);

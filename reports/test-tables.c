@@ -26,7 +26,8 @@ typedef struct {
 	const Run *run;
 	Table *table;
 	size_t n_words;
-	uint64_t *own, *unique, *shared;
+	const uint64_t *own; /* the lines that count */
+	uint64_t *unique, *shared;
 } Census;
 
 static void tally_test(void *data, const TestInfo *test G_GNUC_UNUSED, const uint64_t *lines)
@@ -61,9 +62,9 @@ static void add_test(void *data, const TestInfo *test, const uint64_t *lines)
 	table_add_text(table, test->reason);
 }
 
-static bool add_tests(Store *store, const Run *run, Table *table, GError **error)
+static bool add_tests(Store *store, const Run *run, const uint64_t *own, Table *table,
+		      GError **error)
 {
-	g_autofree uint64_t *own = run_own_lines(run);
 	g_autofree uint64_t *unique = bits_new(run->plan->n_lines);
 	g_autofree uint64_t *shared = bits_new(run->plan->n_lines);
 	Census census = { run, table, bits_words(run->plan->n_lines), own, unique, shared };
@@ -75,16 +76,18 @@ static bool add_tests(Store *store, const Run *run, Table *table, GError **error
 	return store_visit_coverage(store, run, add_test, &census, error);
 }
 
-static bool fill_tests(Store *store, Run *run, const Filter *filter G_GNUC_UNUSED, Table *table,
-		       GError **error)
+static bool fill_tests(Store *store, Run *run, const Filter *filter, Table *table, GError **error)
 {
-	return store_load_plan(store, run, error) && add_tests(store, run, table, error);
+	g_autofree uint64_t *own = store_filter_lines(store, run, filter, error);
+
+	return own && add_tests(store, run, own, table, error);
 }
 
 const Report test_reports[] = {
 	{ .name = "tests",
 	  .help = "each test's verdict, time and lines, in the order they ran",
 	  .columns = test_columns,
+	  .filters = "file component",
 	  .fill = fill_tests },
 	{ .name = "skips",
 	  .help = "why tests were skipped, commonest first",

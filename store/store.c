@@ -116,10 +116,15 @@ void store_thaw(Store *store)
 		db_exec(store, "ROLLBACK", NULL);
 }
 
+bool store_is_writable(const Store *store)
+{
+	return sqlite3_db_readonly(store->db, "main") == 0;
+}
+
 bool store_begin(Store *store, GError **error)
 {
 	store_thaw(store);
-	/* Writing gains from a large cache. Reading is mostly one pass, which it would only slow. */
+	/* Writing gains from a large cache. It would only slow reading, which is one pass. */
 	db_exec(store, "PRAGMA cache_size = -16384; BEGIN IMMEDIATE", NULL);
 	return db_ok(store, error);
 }

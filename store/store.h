@@ -15,6 +15,8 @@ Store *store_open(const char *path, StoreMode mode, GError **error);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
+bool store_is_writable(const Store *store);
+
 /* Every change goes between these two. Beginning waits for other writers, and never for readers. */
 bool store_begin(Store *store, GError **error);
 bool store_commit(Store *store, GError **error);

@@ -1,13 +1,22 @@
 #include "store/views.h"
 
+#include "base/bits.h"
 #include "store/db.h"
+
+#define FILE_MATCHES "(file GLOB ?2 OR file GLOB rtrim(?2, '/') || '/*')"
+
+bool store_has_path(Store *store, const Run *run, const char *pattern)
+{
+	return db_integer(store, "SELECT 1 FROM files WHERE run = ?1 AND " FILE_MATCHES,
+			  VALUES(TEXT(run->name), TEXT(pattern)));
+}
 
 char *filter_condition(const Filter *filter)
 {
 	GString *sql = g_string_new("run = ?1");
 
 	if (filter->file)
-		g_string_append(sql, " AND (file GLOB ?2 OR file GLOB rtrim(?2, '/') || '/*')");
+		g_string_append(sql, " AND " FILE_MATCHES);
 	if (filter->component)
 		g_string_append(sql, " AND component = ?3 COLLATE NOCASE");
 	if (filter->cause)
@@ -24,6 +33,31 @@ bool filter_query(Store *store, const char *sql, const Run *run, const Filter *f
 
 	db_fill_table(store, query, table);
 	return db_ok(store, error);
+}
+
+uint64_t *store_filter_lines(Store *store, Run *run, const Filter *filter, GError **error)
+{
+	g_autofree char *condition =
+		filter_condition(&(Filter){ filter->file, filter->component, NULL });
+	g_autofree char *sql =
+		g_strconcat(filter->component ? "SELECT file, first_line, last_line FROM regions"
+					      : "SELECT file, 0, 1e9 FROM files",
+			    " WHERE ", condition, NULL);
+	g_autoptr(Query) ranges = db_query(
+		store, sql, VALUES(TEXT(run->name), TEXT(filter->file), TEXT(filter->component)));
+	g_autofree uint64_t *lines =
+		store_load_plan(store, run, error) ? bits_new(run->plan->n_lines) : NULL;
+
+	while (lines && db_row(store, ranges)) {
+		uint32_t file = plan_find_file(run->plan, db_text(ranges, 0));
+
+		if (file == PLAN_NONE)
+			continue;
+		span_for_each(i, plan_lines_between(run->plan, file, sqlite3_column_int(ranges, 1),
+						    sqlite3_column_int(ranges, 2)))
+			bits_add(lines, i);
+	}
+	return lines && db_ok(store, error) ? g_steal_pointer(&lines) : NULL;
 }
 
 static bool has_column(const Table *table, const char *name)

@@ -12,6 +12,15 @@ typedef struct {
 } Filter;
 
 /*
+ * A bit for each line of the plan that is the run's own and passes the file and the component of
+ * @filter. It loads the plan.
+ */
+uint64_t *store_filter_lines(Store *store, Run *run, const Filter *filter, GError **error);
+
+/* Whether @pattern, as a filter's file, lets any of the own files of @run pass. */
+bool store_has_path(Store *store, const Run *run, const char *pattern);
+
+/*
  * Appends to @table the rows of @view that belong to @run, taking the columns that @table names.
  * @order lists columns, each followed by " DESC" to fall. Neither it nor @view may be users' text.
  */

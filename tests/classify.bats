@@ -142,9 +142,23 @@ Remedy     mkfs.FS -O inline_data"
 	same "$(report functions --component dir | cut -d, -f3)" operate
 	same "$(report files --cause Evolution | cut -d, -f1)" causes.c
 	same "$(report files --component tree)" ''
-	for name in components causes gates lines suspects; do
-		same "$(report "$name" --path elsewhere/)" ''
-	done
+}
+
+@test "a filter that nothing can pass is an error, and a path may be only its end" {
+	tracefile t 1=0
+	fscov import --run r t.info
+	same "$(report lines --path demo/a.c | cut -d, -f1)" fs/demo/a.c
+	refused 1 "no file*'elsewhere/'" report lines --path elsewhere/
+	refused 1 'no cause; choose from' report gates --cause ErrorHandlin
+	refused 1 'no sub-cause' report gates --cause Configuration/x
+	refused 1 'no component; choose from' report causes --component dirs
+}
+
+@test "a remedy with an unknown variable is refused with its line" {
+	tracefile t 1=0
+	fscov import --run r t.info
+	printf '%s\n' '[mine]' 'cause = Configuration' "remedy = mkfs \$foo" >my.rules
+	refused 1 'my.rules:3: unknown variable' classify --rules my.rules
 }
 
 @test "every line with code, covered or not, has one component" {

@@ -213,6 +213,15 @@ overlapping_tests() {
 	refused 2 'report summary' report files --fail-under 50
 }
 
+@test "the summary and the tests can be narrowed to a path or a component" {
+	printf '%s\n' SF:fs/ext4/namei.c DA:1,1 DA:2,1 end_of_record \
+		SF:fs/ext4/mballoc.c DA:1,1 DA:2,0 DA:3,0 DA:4,0 end_of_record >t.info
+	fscov import --run r --fs ext4 t.info
+	same "$(fscov report summary --path namei.c --format csv | cut -d, -f7-9 | tail -n 1)" 2,2,100.00
+	same "$(fscov report tests --component balloc --format csv | cut -d, -f6 | tail -n 1)" 1
+	refused 1 'covers 25%' report summary --component balloc --fail-under 50
+}
+
 @test "diff pairs lines across versions by their text" {
 	three_tests
 	sed -i '1a /* two lines */\n/* more */' a.c

@@ -38,10 +38,11 @@ noinline void impossible(int size, int flags, int limit)
 	else if ((flags & 2) && size) /* suspect: impossible */
 		sink += 5;
 
-	if (size <= limit || flags)
+	if (size <= limit || flags) {
 		sink += 6;
-	else if (limit > size) /* suspect: impossible */
+	} else if (limit > size) { /* suspect: impossible */
 		sink += 7;
+	}
 }
 
 noinline void possible(int size, int flags)
