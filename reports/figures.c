@@ -248,8 +248,11 @@ static void draw_breakdown_row(Canvas *canvas, const Study *study G_GNUC_UNUSED,
 		Box cell = { row.x + c * step, row.y, step - 1, ROW - 1 };
 		g_autofree char *colour = shade(share);
 
-		if (!lines)
+		/* On a dark page, a gap would look like the deepest shade. */
+		if (!lines) {
+			canvas_fill(canvas, cell, "#fff");
 			continue;
+		}
 		canvas_begin_mark(canvas, &(Mark){ subject->run->name, component_names[k],
 						   categories[c].name, "uncovered", lines });
 		canvas_fill(canvas, cell, colour);

@@ -1,5 +1,5 @@
 // Files and functions: all of a run's, or those that a search finds.
-import { groupBy, linesOf, loadRun } from "./data.js";
+import { groupBy, linesOf, loadRun, site } from "./data.js";
 import { count, h, link, plural, share, table } from "./dom.js";
 import { chosenMisses, filterBar, filtersOf } from "./filters.js";
 import { causeLegend, causeMeter, placeLink, sourceHref } from "./parts.js";
@@ -10,6 +10,24 @@ import { href } from "./route.js";
  * @typedef {import("./data.js").Miss} Miss
  * @typedef {import("./route.js").Query} Query
  */
+
+/** @param {Run} run @param {string} wanted */
+const filesNamed = (run, wanted) =>
+	[...run.files.values()].filter(({ own, path }) => own && path.toLowerCase().includes(wanted));
+
+/** @param {Run} run @param {string} wanted */
+const functionsNamed = (run, wanted) =>
+	run.regions.filter(({ function: name }) => name && name.toLowerCase().includes(wanted));
+
+/** @param {string} wanted */
+async function firstRunWith(wanted) {
+	for (const { name } of site.runs) {
+		const run = await loadRun(name);
+
+		if (filesNamed(run, wanted).length + functionsNamed(run, wanted).length > 0) return run;
+	}
+	return loadRun(undefined);
+}
 
 /**
  * The items that have some of the chosen lines, most first. With no filter, all of them.
@@ -52,9 +70,7 @@ function lineColumns(gatesHref) {
 /** @param {Run} run @param {Query} query @param {string} wanted */
 function fileSection(run, query, wanted) {
 	const byFile = groupBy(chosenMisses(run, query), (miss) => miss.file);
-	const named = [...run.files.values()].filter(
-		({ own, path }) => own && path.toLowerCase().includes(wanted),
-	);
+	const named = filesNamed(run, wanted);
 	const rows = withMisses(named, ({ id }) => byFile.get(id), query);
 
 	return [
@@ -91,9 +107,7 @@ function functionSection(run, query, wanted) {
 	/** @param {{file: number, function: string | null}} place */
 	const keyOf = (place) => `${place.file} ${place.function}`;
 	const byFunction = groupBy(chosenMisses(run, query), keyOf);
-	const named = run.regions.filter(
-		(region) => region.function && region.function.toLowerCase().includes(wanted),
-	);
+	const named = functionsNamed(run, wanted);
 	const rows = withMisses(named, (region) => byFunction.get(keyOf(region)), query);
 
 	return [
@@ -124,8 +138,8 @@ function functionSection(run, query, wanted) {
 
 /** @param {Query} query @returns {Promise<import("./route.js").View>} */
 export async function filesView(query) {
-	const run = await loadRun(query.run);
 	const wanted = (query.q || "").trim().toLowerCase().replace(/\(\)$/, "");
+	const run = await (query.run ? loadRun(query.run) : firstRunWith(wanted));
 
 	return {
 		title: `Files of ${run.name}`,

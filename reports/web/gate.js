@@ -102,7 +102,7 @@ export async function gatePanes(run, gate, controls) {
 		h("h1", "", `${plural(gate.lines, "line")} missed: `, gateWords(gate)),
 		summary,
 		steps.length > 0 && [
-			h("h3", "", "Evidence"),
+			h("h3", "", "Evidence: the value"),
 			h(
 				"ol",
 				"steps",

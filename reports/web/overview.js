@@ -293,7 +293,7 @@ function exhibits(overview) {
 			"Table 3. What would reach most",
 			downloads("remedies"),
 			"The first remedies of each " +
-				"run. Further gates may lie behind theirs, so the lines are a limit.",
+				"run. Further gates may lie behind theirs, so they may reach fewer lines.",
 			remedyTable(overview),
 		),
 		exhibit("Table 4. Causes", downloads("causes"), "Shares of each run’s uncovered lines.", [

@@ -66,6 +66,8 @@ class OnDisk(PageTest):
         self.page.press("/", "SHRI")
         self.page.wait_for("h1", "1 function")
         self.assertIn("q=SHRI", self.page.driver.current_url)
+        self.open("files?q=demo/a")
+        self.assertEqual(self.page.texts(".tabs [aria-current=true]"), ["bare"])
         self.open("gates")
         self.page.click("#filter-origin option:nth-child(2)")
         self.page.wait_for("h1", "5 uncovered lines behind 2 gates")
