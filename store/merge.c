@@ -36,6 +36,9 @@ static void copy_belongings(const Merge *merge)
 {
 	const Run *source = merge->source, *target = merge->target;
 
+	copy_rows(merge, "SELECT ?, name, value FROM run_setting WHERE run = ? ORDER BY rowid",
+		  VALUES(INT(target->id), INT(source->id)),
+		  "INSERT OR IGNORE INTO run_setting (run, name, value) VALUES (?, ?, ?)");
 	copy_rows(merge, "SELECT digest, ?, nodes FROM facts WHERE build = ?",
 		  VALUES(INT(target->build), INT(source->build)),
 		  "INSERT OR IGNORE INTO facts (digest, build, nodes) VALUES (?, ?, ?)");

@@ -16,7 +16,7 @@ fscov() {
 
 # query SQL: asks the database through sqlite3, with no help from fscov.
 query() {
-	sqlite3 -batch -noheader -list "${DB:-fscov.db}" "$1"
+	sqlite3 -cmd '.timeout 10000' -batch -noheader -list "${DB:-fscov.db}" "$1"
 }
 
 # same ACTUAL EXPECTED

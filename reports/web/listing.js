@@ -5,7 +5,7 @@ import { count, fill, h } from "./dom.js";
 import { gateHref, labelText, tint } from "./parts.js";
 import { blocksOf, colour } from "./syntax.js";
 
-const BLOCK_LINES = 60;
+const BLOCK_LINES = 25;
 const LINE_HEIGHT = 20; // as in style.css
 const TAB_WIDTH = 8;
 const SHORT = new Intl.NumberFormat("en", /** @type {object} */ ({ notation: "compact" }));
@@ -130,12 +130,15 @@ export class Listing {
 		);
 	}
 
-	detailVisible() {
-		const top = this.element.scrollTop / LINE_HEIGHT;
-		const bottom = top + this.element.clientHeight / LINE_HEIGHT;
-
+	/** @param {number} top @param {number} height in pixels */
+	detailBetween(top, height) {
 		for (const block of this.blocks)
-			if (block.end > top - 10 && block.first < bottom + 10) this.detail(block);
+			if (block.end * LINE_HEIGHT > top && block.first * LINE_HEIGHT < top + height)
+				this.detail(block);
+	}
+
+	detailVisible() {
+		this.detailBetween(this.element.scrollTop, this.element.clientHeight);
 	}
 
 	/**
@@ -143,6 +146,8 @@ export class Listing {
 	 * @param {number} line to have near the top
 	 */
 	show(line) {
+		// Before anything is measured, so that the browser lays the page out only once.
+		this.detailBetween(Math.max(line * LINE_HEIGHT - innerHeight / 4, 0), innerHeight);
 		this.element.onscroll = () => this.detailVisible();
 		new ResizeObserver(() => this.detailVisible()).observe(this.element);
 		this.reveal(line);
@@ -154,8 +159,7 @@ export class Listing {
 		const y = (line - 1) * LINE_HEIGHT;
 
 		if (y < scrollTop || y + 3 * LINE_HEIGHT > scrollTop + clientHeight)
-			this.element.scrollTop = y - clientHeight / 4;
-		this.detailVisible();
+			this.element.scrollTop = y - innerHeight / 4;
 	}
 
 	/** @param {number} first @param {number} last */
