@@ -362,7 +362,7 @@ FROM run r JOIN suspect s ON s.run = r.id JOIN file ON file.id = s.file;
 
 CREATE TABLE review (
 	id INTEGER PRIMARY KEY,    -- the order in which this database learnt of them
-	name TEXT NOT NULL UNIQUE, -- the same in every database and CSV file
+	name TEXT NOT NULL UNIQUE, -- the same in every database. Its end is a digest of what it says
 	author TEXT NOT NULL,
 	time TEXT NOT NULL,        -- ISO 8601, in UTC
 	undoes TEXT,               -- the name of a review that this takes back. It then has no cause
@@ -381,6 +381,7 @@ CREATE TABLE review (
 	CHECK ((cause IS NULL) != (undoes IS NULL))
 );
 CREATE INDEX review_by_undoes ON review (undoes);
+CREATE INDEX review_by_place ON review (path, first_line);
 
 CREATE TABLE review_source (
 	version TEXT PRIMARY KEY,
@@ -409,23 +410,29 @@ CREATE TABLE review_line (
 CREATE INDEX review_line_by_review ON review_line (run, review);
 CREATE INDEX miss_by_gate ON miss (run, gate);
 
--- The reviews that give a cause and were not taken back. Of several on a line, the narrowest
--- prevails (the least `breadth`), and of those the latest.
+-- The reviews that give a cause and were not taken back.
 CREATE VIEW live_review AS
-SELECT *, iif(kind = 'gate', 1 << 32, last_line - first_line) AS breadth FROM review v
+SELECT * FROM review v
 WHERE cause IS NOT NULL AND NOT EXISTS (SELECT 1 FROM review WHERE undoes = v.name);
+
+-- Of several on a line, the latest prevails.
+CREATE VIEW decided_line AS
+SELECT run, file, line, review FROM review_line l WHERE review = (
+	SELECT id FROM review_line k CROSS JOIN live_review ON id = k.review
+	WHERE (k.run, k.file, k.line) = (l.run, l.file, l.line) ORDER BY time DESC, id DESC);
 
 -- Every review in every run that it concerns. A stale one has the file and lines that it was made on.
 CREATE VIEW reviews AS
 SELECT r.name AS run, r.fs, v.id AS number, v.name AS id, kind, coalesce(f.path, v.path) AS file,
 	coalesce(p.first_line, v.first_line) AS line, coalesce(p.last_line, v.last_line) AS last_line,
 	function, gate, cause, subcause, note, author, time, undoes, version,
-	(SELECT count(*) FROM review_line WHERE run = r.id AND review = v.id) AS lines,
+	(SELECT count(*) FROM decided_line WHERE run = r.id AND review = v.id) AS lines,
 	CASE
 	WHEN undoes IS NOT NULL THEN 'undo'
 	WHEN EXISTS (SELECT 1 FROM review WHERE undoes = v.name) THEN 'undone'
 	WHEN p.file IS NULL THEN 'stale'
-	WHEN EXISTS (
+	WHEN EXISTS (SELECT 1 FROM decided_line WHERE run = r.id AND review = v.id) THEN 'current'
+	WHEN EXISTS (SELECT 1 FROM review_line WHERE run = r.id AND review = v.id) OR EXISTS (
 		SELECT 1 FROM review_place q INDEXED BY review_place_by_line
 			JOIN live_review w ON w.id = q.review
 		WHERE (q.run, q.file, q.first_line, q.last_line) = (r.id, p.file, p.first_line, p.last_line)

@@ -19,8 +19,15 @@ bool sheet_is_formula(const char *text)
 }
 
 /* Spreadsheets pad with the no-break space too. */
-static char *trimmed(const char *start, const char *end)
+char *sheet_plain_text(const char *text)
 {
+	g_autoptr(GString) plain = g_string_new(text);
+	const char *start, *end;
+
+	g_string_replace(plain, "\uFEFF", "", 0);
+	g_string_replace(plain, "\r\n", "\n", 0);
+	start = g_strdelimit(plain->str, "\r", '\n');
+	end = start + plain->len;
 	while (start < end && g_unichar_isspace(g_utf8_get_char(start)))
 		start = g_utf8_next_char(start);
 	while (start < end && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end))))
@@ -31,7 +38,8 @@ static char *trimmed(const char *start, const char *end)
 static void take_cell(void *data, size_t size, void *into)
 {
 	const Sheet *sheet = into;
-	char *text = size ? trimmed(data, (char *)data + size) : g_strdup("");
+	g_autofree char *raw = g_strndup(data ?: "", size);
+	char *text = sheet_plain_text(raw);
 
 	if (*text == '\'' && sheet_is_formula(text))
 		memmove(text, text + 1, strlen(text));
@@ -207,4 +215,21 @@ const char *sheet_cell(const Sheet *sheet, unsigned row, const char *column)
 
 	return i < MIN(header->len, cells->len) && *(char *)cells->pdata[i] ? cells->pdata[i]
 									    : NULL;
+}
+
+char *sheet_other_columns(const Sheet *sheet, const char *const *known)
+{
+	const GPtrArray *header = row_at(sheet, sheet->header);
+	GString *others = g_string_new(NULL);
+
+	for (unsigned i = 0; i < header->len; i++) {
+		const char *const *name = known;
+
+		while (*name && !is_same_name(*name, header->pdata[i]))
+			name++;
+		if (!*name && *(char *)header->pdata[i])
+			g_string_append_printf(others, "%s%s", others->len ? ", " : "",
+					       (char *)header->pdata[i]);
+	}
+	return g_string_free(others, false);
 }

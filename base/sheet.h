@@ -27,3 +27,9 @@ const char *sheet_cell(const Sheet *sheet, unsigned row, const char *column);
 /* Whether @text needs an apostrophe before it, or a spreadsheet would run it. Reading takes that
  * off. */
 bool sheet_is_formula(const char *text);
+
+/* The names of the columns that are not among @known, with commas between them. */
+char *sheet_other_columns(const Sheet *sheet, const char *const *known);
+
+/* @text, which is UTF-8, as it comes back from a cell: trimmed, and with LF to end its lines. */
+char *sheet_plain_text(const char *text);

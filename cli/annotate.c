@@ -67,15 +67,18 @@ static bool import_csv(Annotator *annotator, GError **error)
 	g_autoptr(GByteArray) text = g_byte_array_new();
 	g_autoptr(GArray) rows = NULL;
 	g_autoptr(GPtrArray) runs = NULL;
+	g_autofree char *unread = NULL;
 	ImportCounts counts = { 0 };
 
 	if (!file_read(g_str_equal(import, "-") ? "/dev/stdin" : import, MAX_CSV_SIZE, text, error))
 		return false;
-	rows = review_csv_parse((char *)text->data, text->len, error);
+	rows = review_csv_parse((char *)text->data, text->len, &unread, error);
 	annotator->runs = runs = rows ? cli_find_runs(annotator->store, error) : NULL;
 	if (!runs || !cli_classify(annotator->store, runs, error) ||
 	    !annotate_import(annotator, rows, &counts, error))
 		return fail_in(error, "nothing was imported from %s: ", import);
+	if (*unread)
+		progress_note("These columns were not read: %s", unread);
 	progress_note("New reviews: %u. Reviews that were there already: %u.", counts.added,
 		      counts.known);
 	return true;
@@ -117,7 +120,7 @@ const Command annotate_command = {
 	.help = "A PLACE is FILE:LINE, FILE:FIRST-LAST, FUNCTION or FILE:FUNCTION. It prints the review's id.\n"
 		"A review outranks the rules in every run that has the same code, and `fscov report reviews`\n"
 		"lists them. An import with a bad row changes nothing.\n\n"
-		"Example:\n  fscov annotate --gate ext4/inline.c:700 Configuration --note 'needs inline_data'",
+		"Example:\n  fscov annotate ext4_fc_replay OnDiskState/recovery --note 'needs a crash'",
 	.options = options,
 	.run = run,
 };

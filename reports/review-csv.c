@@ -112,15 +112,14 @@ static Review *read_row(const Cursor *at, GError **error)
 		.gate = cell(at, "gate"),
 		.cause = cell(at, "cause"),
 		.subcause = cell(at, "subcause"),
-		.note = cell(at, "note"),
+		.note = cell(at, "note") ?: cell(at, "notes"),
 		.author = cell(at, "author"),
 	};
 	if (!sheet_check_row(at->sheet, at->row, error) || !check_name("id", review->name, error) ||
 	    !check_name("undoes", review->undoes, error) ||
 	    !read_line(at, "line", &review->lines.first, error) ||
 	    !read_line(at, "last_line", &review->lines.last, error) ||
-	    !read_kind(at, review, error) || !read_time(at, &review->time, error) ||
-	    !read_anchor(at, review, error))
+	    !read_kind(at, review, error) || !read_anchor(at, review, error))
 		return NULL;
 	return g_steal_pointer(&review);
 }
@@ -128,10 +127,15 @@ static Review *read_row(const Cursor *at, GError **error)
 static void clear_row(void *row)
 {
 	review_free(((ReviewRow *)row)->review);
+	g_clear_error(&((ReviewRow *)row)->bad_time);
 }
 
-GArray *review_csv_parse(const char *data, size_t size, GError **error)
+GArray *review_csv_parse(const char *data, size_t size, char **unread, GError **error)
 {
+	static const char *const columns[] = { "id",	    "kind",	"file",	  "line",
+					       "last_line", "function", "gate",	  "cause",
+					       "subcause",  "note",	"notes",  "author",
+					       "time",	    "undoes",	"anchor", NULL };
 	g_autoptr(Sheet) sheet =
 		sheet_parse(data, size, (const char *[]){ "file", "cause", NULL }, error);
 	g_autoptr(GArray) rows = g_array_new(false, false, sizeof(ReviewRow));
@@ -140,13 +144,16 @@ GArray *review_csv_parse(const char *data, size_t size, GError **error)
 		return NULL;
 	g_array_set_clear_func(rows, clear_row);
 	for (Cursor at = { sheet, 0 }; sheet_next_row(sheet, &at.row);) {
-		ReviewRow row = { at.row, read_row(&at, error) };
+		ReviewRow row = { at.row, read_row(&at, error), NULL };
 
 		if (!row.review) {
 			g_prefix_error(error, "row %u: ", at.row);
 			return NULL;
 		}
+		read_time(&at, &row.review->time, &row.bad_time);
 		g_array_append_val(rows, row);
 	}
+	if (unread)
+		*unread = sheet_other_columns(sheet, columns);
 	return g_steal_pointer(&rows);
 }

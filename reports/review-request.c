@@ -38,22 +38,33 @@ static Review *review_of(const Json *request)
 	return g_memdup2(&review, sizeof(review));
 }
 
-/* Sets @saved to the new review's name, unless the page had not seen the last one on that code. */
-static bool save(Store *store, Run *run, const Json *request, char **saved, GError **error)
+static char *add(Store *store, Run *run, const Json *request, GError **error)
 {
 	g_autoptr(Review) review = review_of(request);
 
-	if (text_of(request, "undoes")) {
-		*saved =
-			store_undo_review(store, text_of(request, "undoes"), review->author, error);
-		return *saved != NULL;
-	}
+	if (text_of(request, "undoes"))
+		return store_undo_review(store, text_of(request, "undoes"), review->author, error);
 	if (!review_tidy(review, error) || !store_aim_review(store, run, review, error))
-		return false;
-	if (store_is_overtaken(store, run, review, number_of(request, "seen")))
-		return true;
+		return NULL;
 	store_add_review(store, review);
-	*saved = g_strdup(review->name);
+	return g_steal_pointer(&review->name);
+}
+
+/* Sets @saved to the new review's name, unless the page had not seen all the others on its lines.
+ */
+static bool save(Store *store, Run *run, const Json *request, char **saved, GError **error)
+{
+	int64_t since = store_review_count(store);
+
+	*saved = add(store, run, request, error);
+	if (!*saved || !store_apply_reviews(store, since, error))
+		return false;
+	if (text_of(request, "undoes") ||
+	    !store_is_overtaken(store, run, number_of(request, "seen"), since))
+		return true;
+	g_clear_pointer(saved, g_free);
+	store_thaw(store);
+	store_freeze(store);
 	return true;
 }
 
@@ -71,15 +82,11 @@ GBytes *review_request_answer(Store *store, GPtrArray *runs, const GByteArray *b
 	g_autoptr(GString) answer = g_string_new("{\"saved\":");
 	g_autofree char *saved = NULL;
 	Run *run;
-	int64_t since;
 
 	if (!request)
 		return fail_null(error, "the request is not JSON");
 	run = find_run(runs, text_of(request, "run"), error);
-	if (!run || !store_begin(store, error))
-		return NULL;
-	since = store_review_count(store);
-	if (!save(store, run, request, &saved, error) || !store_apply_reviews(store, since, error))
+	if (!run || !store_begin(store, error) || !save(store, run, request, &saved, error))
 		return NULL;
 	format_json_string(answer, saved);
 	if (!page_add_reviews(answer, store, run, number_of(request, "seen"), error) ||

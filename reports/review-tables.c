@@ -12,7 +12,7 @@ static const Column review_columns[] = {
 	{ "line", COLUMN_PLAIN, NULL },
 	{ "last_line", COLUMN_PLAIN, NULL },
 	{ "function", COLUMN_PLAIN, NULL },
-	{ "lines", COLUMN_PLAIN, "uncovered, that it speaks of" },
+	{ "lines", COLUMN_PLAIN, "uncovered, that have their cause from it" },
 	{ "cause", COLUMN_PLAIN, NULL },
 	{ "subcause", COLUMN_PLAIN, NULL },
 	{ "author", COLUMN_PLAIN, NULL },

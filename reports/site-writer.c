@@ -1,5 +1,7 @@
 #include "reports/site-writer.h"
 
+#include <unistd.h>
+
 #include "base/files.h"
 #include "base/parallel.h"
 #include "reports/site.h"
@@ -25,7 +27,22 @@ static bool write_one(void *data, unsigned item, unsigned worker G_GNUC_UNUSED, 
 			  error);
 }
 
-/* An earlier report's data would be taken for this one's. Whatever else is there stays. */
+/* An earlier report's data may not all be overwritten. Whatever else is there stays. */
+static bool remove_data(const char *directory, GError **error)
+{
+	g_autoptr(GRegex) ours =
+		g_regex_new("^(run|evidence|counts|source)(-\\d+)+\\.js$", G_REGEX_RAW, 0, NULL);
+	g_autoptr(GDir) listing = g_dir_open(directory, 0, error);
+
+	for (const char *name; listing && (name = g_dir_read_name(listing));) {
+		g_autofree char *path = g_build_filename(directory, name, NULL);
+
+		if (g_regex_match(ours, name, 0, NULL) && unlink(path) < 0)
+			return fail_errno(error, "cannot remove %s", path);
+	}
+	return listing != NULL;
+}
+
 static bool clear_directory(const char *directory, GError **error)
 {
 	g_autofree char *marker = g_build_filename(directory, SITE_MARKER, NULL);
@@ -40,7 +57,7 @@ static bool clear_directory(const char *directory, GError **error)
 		return fail(error,
 			    "%s holds files that are not a report; name a new or empty directory",
 			    directory);
-	return files_remove(data, error);
+	return remove_data(data, error);
 }
 
 char *site_write(Store *store, GPtrArray *runs, const char *directory, GError **error)

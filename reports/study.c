@@ -76,10 +76,15 @@ static void read_curves(Study *study, const Table *table)
 static Table *side_by_side(const Study *study, const char *heading, ColumnKind kind)
 {
 	g_autofree Column *columns = g_new0(Column, study->n_subjects + 2);
+	g_autofree char *namesake = g_strconcat("run ", heading, NULL);
 
 	columns[0].name = heading;
-	for (unsigned i = 0; i < study->n_subjects; i++)
-		columns[i + 1] = (Column){ study->subjects[i].run->name, kind, NULL };
+	for (unsigned i = 0; i < study->n_subjects; i++) {
+		const char *name = study->subjects[i].run->name;
+
+		columns[i + 1] =
+			(Column){ g_str_equal(name, heading) ? namesake : name, kind, NULL };
+	}
 	return table_new(columns);
 }
 

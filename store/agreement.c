@@ -12,7 +12,7 @@
 	"CROSS JOIN review v ON v.id = l.review WHERE l.run = ?1 AND v.id = ("                            \
 	"SELECT w.id FROM review_line k CROSS JOIN live_review w ON w.id = k.review "                     \
 	"WHERE (k.run, k.file, k.line, w.author) = (?1, l.file, l.line, v.author) "                       \
-	"ORDER BY breadth, w.time DESC, w.id DESC)), "                                                    \
+	"ORDER BY w.time DESC, w.id DESC)), "                                                             \
 	"pairs AS (SELECT a.author AS first, b.author AS second, a.cause AS x, b.cause AS y, m.gate "     \
 	"FROM said a CROSS JOIN said b USING (file, line) CROSS JOIN miss m USING (file, line) "          \
 	"WHERE m.run = ?1 AND a.author < b.author UNION ALL "                                             \

@@ -29,14 +29,16 @@ static const char *const statements[] = {
 		"group_concat(line, ' ') AS numbers FROM miss WHERE run = ?1 AND (?4 < 0 OR gate IN ("
 		"SELECT gate FROM review_line CROSS JOIN miss USING (run, file, line) "
 		"WHERE run = ?1 AND review > ?4)) GROUP BY 1, 2, 3, 4, 5, 6, 7",
-	/* A new review changes the state of the others in its place. */
+	/* A new review changes the state of the others on its code. */
 	[BROWSE_REVIEWS] =
 		"SELECT number, id, kind, file AS path, line, last_line AS lastLine, function, gate, "
 		"cause, subcause, note, author, time, undoes, lines, state FROM reviews "
 		"WHERE run = ?3 AND number IN (SELECT review FROM review_place WHERE run = ?1 AND "
 		"review > ?4 UNION SELECT w.id FROM review v JOIN review w ON w.name = v.undoes "
 		"WHERE v.id > ?4 UNION SELECT q.review FROM review_place p JOIN review_place q "
-		"USING (run, file, first_line) WHERE run = ?1 AND p.review > ?4)",
+		"USING (run, file, first_line) WHERE run = ?1 AND p.review > ?4 UNION SELECT b.review "
+		"FROM review_line a CROSS JOIN review_line b USING (run, file, line) "
+		"WHERE run = ?1 AND a.review > ?4)",
 };
 
 Table *store_browse(Store *store, const Run *run, BrowsePart part, int64_t since, GError **error)

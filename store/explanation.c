@@ -40,7 +40,7 @@ Explanation *store_explain(Store *store, const Run *run, uint32_t line, GError *
 	found->review = read_about(
 		store,
 		"SELECT author, time, note FROM m JOIN review_line USING (run, file, line) "
-		"JOIN live_review ON id = review ORDER BY breadth, time DESC, id DESC LIMIT 1",
+		"JOIN live_review ON id = review ORDER BY time DESC, id DESC LIMIT 1",
 		run, place);
 	return db_ok(store, error) ? g_steal_pointer(&found) : NULL;
 }

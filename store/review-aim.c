@@ -84,6 +84,17 @@ static bool anchor(Store *store, int64_t file, Review *review, GError **error)
 	return true;
 }
 
+/* A function that does not fit the line is the sign of a list that was made on another version. */
+static bool check_function(Store *store, const Run *run, uint32_t file, const Review *review,
+			   GError **error)
+{
+	return !review->function || !review->path || review->gate ||
+	       !store_is_in_other_function(store, run->id, run->first_file + file,
+					   review->lines.first, review->function) ||
+	       fail(error, "in run '%s', %s:%u is not in %s", run->name, review->path,
+		    review->lines.first, review->function);
+}
+
 bool store_aim_review(Store *store, Run *run, Review *review, GError **error)
 {
 	const char *sql = choose_statement(review, error);
@@ -93,6 +104,8 @@ bool store_aim_review(Store *store, Run *run, Review *review, GError **error)
 
 	if (!sql || !store_load_plan(store, run, error) ||
 	    (review->path && (file = plan_match_file(run->plan, review->path, error)) == PLAN_NONE))
+		return false;
+	if (!check_function(store, run, file, review, error))
 		return false;
 	query = db_query(store, sql,
 			 VALUES(INT(run->id), INT(review->path ? run->first_file + file : 0),

@@ -18,18 +18,22 @@ typedef struct {
 	int64_t file; /* the one of this build with its path, or 0 */
 } Claim;
 
-#define DIRECTORY_OF(path) "rtrim(" path ", replace(" path ", '/', ''))"
+/* "fs/xfs/" for all that is below it, and "" outside the kernel's file systems. */
+#define AREA_OF(path)                                                                              \
+	"iif(" path " GLOB 'fs/*/*', substr(" path ", 1, instr(substr(" path ", 4), '/') + 3), '')"
 
 /*
- * A run hears of the reviews in the directories of its own files, so that one whose file has gone
- * is stale there, and of those on the gates that it has in other files.
+ * A run hears of the reviews in the areas of its own files, so that one whose file has gone is
+ * stale there, and of those on the gates that it has in other files.
  */
-#define REVIEWS                                                                                                 \
-	"SELECT v.id, version, fingerprint, function, first_line, last_line, f.id FROM review v "               \
-	"LEFT JOIN file f ON (f.build, f.path) = (?2, v.path) WHERE v.id > ?3 AND (" DIRECTORY_OF(              \
-		"v.path") " IN (SELECT " DIRECTORY_OF("path") " FROM run_file "                                 \
-							      "JOIN file ON id = file WHERE run = ?1 AND own) " \
-							      "OR (kind = 'gate' AND f.id IN (SELECT file FROM gate WHERE run = ?1)))"
+/* clang-format off */
+#define REVIEWS \
+	"SELECT v.id, version, fingerprint, function, first_line, last_line, f.id FROM review v " \
+	"LEFT JOIN file f ON (f.build, f.path) = (?2, v.path) WHERE v.id > ?3 AND (" \
+	AREA_OF("v.path") " IN (SELECT " AREA_OF("path") " FROM run_file " \
+	"JOIN file ON id = file WHERE run = ?1 AND own) " \
+	"OR (kind = 'gate' AND f.id IN (SELECT file FROM gate WHERE run = ?1)))"
+/* clang-format on */
 
 static const Version *file_version(Placer *placer, int64_t file)
 {
@@ -51,14 +55,6 @@ static const Version *kept_version(Placer *placer, const char *digest)
 	return version;
 }
 
-static bool is_in_other_function(const Placer *placer, const Claim *claim, uint32_t line)
-{
-	return db_integer(
-		placer->store,
-		"SELECT function != ? FROM region WHERE (run, file) = (?, ?) AND ? BETWEEN first_line AND last_line",
-		VALUES(TEXT(claim->function), INT(placer->run), INT(claim->file), INT(line)));
-}
-
 static LineRange find_in(Placer *placer, const Claim *claim, LineRange function)
 {
 	const GPtrArray *before = kept_version(placer, claim->version)->lines;
@@ -69,7 +65,10 @@ static LineRange find_in(Placer *placer, const Claim *claim, LineRange function)
 		found = anchor_follow(before, claim->lines, after, function);
 	else if (after && claim->fingerprint)
 		found = anchor_search(claim->fingerprint, claim->lines, after);
-	return is_in_other_function(placer, claim, found.first) ? (LineRange){ 0 } : found;
+	return store_is_in_other_function(placer->store, placer->run, claim->file, found.first,
+					  claim->function)
+		       ? (LineRange){ 0 }
+		       : found;
 }
 
 /* A function is followed to another file only if its own has none of that name any more. */
@@ -152,10 +151,10 @@ static const char *const laying[] = {
 	"FROM labelled CROSS JOIN miss USING (gate) WHERE run = ?1",
 	/* and for each of them the review that prevails, or else the rules' cause again. */
 	"UPDATE miss AS m SET (cause, subcause, origin) = (SELECT cause, subcause, origin FROM ("
-	"SELECT cause, subcause, 'review' AS origin, breadth, time, id FROM review_line l "
+	"SELECT cause, subcause, 'review' AS origin, time, id FROM review_line l "
 	"JOIN live_review ON id = review WHERE (l.run, l.file, l.line) = (?1, m.file, m.line) "
-	"UNION ALL SELECT cause, subcause, 'rule', 1e18, 0, 0 FROM gate WHERE (run, id) = (?1, m.gate)) "
-	"ORDER BY breadth, time DESC, id DESC) WHERE (run, file, line) IN "
+	"UNION ALL SELECT cause, subcause, 'rule', '', 0 FROM gate WHERE (run, id) = (?1, m.gate)) "
+	"ORDER BY time DESC, id DESC) WHERE (run, file, line) IN "
 	"(SELECT run, file, line FROM review_line WHERE run = ?1 AND review > ?2)",
 };
 

@@ -1,5 +1,6 @@
 #include "store/reviews.h"
 
+#include "base/sheet.h"
 #include "base/taxonomy.h"
 #include "base/text.h"
 #include "store/db.h"
@@ -7,6 +8,7 @@
 
 #define MAX_AUTHOR 200
 #define MAX_NOTE 10000
+#define SEED_DIGITS 8
 
 /* In the order of REVIEW_COLUMNS. */
 #define STRINGS_OF(r)                                                                              \
@@ -30,10 +32,12 @@ void review_free(Review *review)
 
 static bool tidy_text(char **text, const char *what, size_t limit, GError **error)
 {
-	if (*text && !*g_strstrip(*text))
-		g_clear_pointer(text, g_free);
+	g_autofree char *plain = NULL;
+
 	if (*text && !g_utf8_validate(*text, -1, NULL))
 		return fail(error, "the %s is not UTF-8", what);
+	plain = sheet_plain_text(*text ?: "");
+	text_replace(text, *plain ? plain : NULL);
 	return !*text || strlen(*text) <= limit ||
 	       fail(error, "the %s is longer than the limit of %zu bytes", what, limit);
 }
@@ -65,24 +69,35 @@ bool review_tidy(Review *review, GError **error)
 
 /* A clock that is behind another author's must not put this review before the ones that it follows.
  */
-static char *time_for(Store *store, const Review *review)
+static char *time_now(Store *store)
 {
 	g_autoptr(Query) query = db_query(
 		store,
-		"SELECT max(strftime('%Y-%m-%dT%H:%M:%SZ'), coalesce(max(time), '')) FROM review "
-		"WHERE path = ? AND function IS ?",
-		VALUES(TEXT(review->path), TEXT(review->function)));
+		"SELECT max(strftime('%Y-%m-%dT%H:%M:%SZ'), coalesce(max(time), '')) FROM review",
+		NULL);
 
 	return db_row(store, query) ? g_strdup(db_text(query, 0)) : NULL;
 }
 
+/* The letter keeps spreadsheets from reading it as a number. */
+char *review_name_for(const Review *review, const char *seed)
+{
+	g_autofree char *words = g_strdup_printf("%.*s\n%s\n%s\n%s", SEED_DIGITS, seed,
+						 review->cause ?: review->undoes,
+						 review->subcause ?: "", review->note ?: "");
+	g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, words, -1);
+
+	return g_strdup_printf("r%.*s%.*s", SEED_DIGITS, seed, ANCHOR_DIGITS - SEED_DIGITS, digest);
+}
+
 void store_add_review(Store *store, Review *review)
 {
-	/* The letter keeps spreadsheets from reading it as a number. */
+	g_autofree char *seed = g_strdup_printf("%08x", g_random_int());
+
 	if (!review->name)
-		review->name = g_strdup_printf("r%08x%08x", g_random_int(), g_random_int());
+		review->name = review_name_for(review, seed);
 	if (!review->time)
-		review->time = time_for(store, review);
+		review->time = time_now(store);
 	db_exec(store, INSERT_REVIEW,
 		VALUES(TEXT(review->name), TEXT(review->author), TEXT(review->time),
 		       TEXT(review->undoes), TEXT(review->cause), TEXT(review->subcause),
@@ -140,52 +155,50 @@ int64_t store_review_count(Store *store)
 	return db_integer(store, "SELECT max(id) FROM review", NULL);
 }
 
-bool store_is_repeated(Store *store, const Review *review)
+Review *store_last_word(Store *store, const Review *review)
 {
-	return db_integer(
+	g_autoptr(Query) query = db_query(
 		store,
-		"SELECT (cause, subcause, note) IS (?, ?, ?) FROM live_review WHERE "
-		"(author, kind, path, version, first_line, last_line, gate) IS (?,?,?,?,?,?,?) "
-		"ORDER BY time DESC, id DESC",
-		VALUES(TEXT(review->cause), TEXT(review->subcause), TEXT(review->note),
-		       TEXT(review->author), TEXT(review->kind), TEXT(review->path),
-		       TEXT(review->version), INT(review->lines.first), INT(review->lines.last),
-		       TEXT(review->gate)));
+		"SELECT name FROM live_review WHERE (path, version, first_line, last_line, kind, gate) "
+		"IS (?, ?, ?, ?, ?, ?) ORDER BY time DESC, id DESC",
+		VALUES(TEXT(review->path), TEXT(review->version), INT(review->lines.first),
+		       INT(review->lines.last), TEXT(review->kind), TEXT(review->gate)));
+
+	return db_row(store, query) ? store_find_review(store, db_text(query, 0)) : NULL;
 }
 
-bool store_is_overtaken(Store *store, const Run *run, const Review *review, int64_t since)
+/* Pairs of a review after ?1 and one up to it that speak of the same line of some run. */
+#define SHARED_LINES                                                                               \
+	"FROM run CROSS JOIN review_line a ON a.run = run.id AND a.review > ?1 "                   \
+	"CROSS JOIN review_line b ON (b.run, b.file, b.line) = (a.run, a.file, a.line) "           \
+	"AND b.review <= ?1"
+
+bool store_is_overtaken(Store *store, const Run *run, int64_t seen, int64_t since)
 {
-	return db_integer(
-		store,
-		"SELECT 1 FROM review_place p JOIN review v ON v.id = p.review "
-		"JOIN file f ON f.id = p.file WHERE run = ? AND review > ? AND f.path = ? "
-		"AND gate IS ? AND p.last_line >= ? AND p.first_line <= ?",
-		VALUES(INT(run->id), INT(since), TEXT(review->path), TEXT(review->gate),
-		       INT(review->lines.first), INT(review->lines.last)));
+	return db_integer(store, "SELECT 1 " SHARED_LINES " WHERE run.id = ?2 AND b.review > ?3",
+			  VALUES(INT(since), INT(run->id), INT(seen)));
 }
 
-/* Two reviews are of the same code if they were made on it, or have both followed theirs to it. */
-#define SAME_CODE                                                                                  \
-	"SELECT a.id AS new, b.id AS old FROM review a JOIN review b "                             \
-	"USING (version, path, first_line, last_line) WHERE a.id > ?1 AND b.id <= ?1 UNION "       \
-	"SELECT a.review, b.review FROM review_place a CROSS JOIN review_place b "                 \
-	"INDEXED BY review_place_by_line "                                                         \
-	"USING (run, file, first_line, last_line) WHERE a.review > ?1 AND b.review <= ?1"
+/* The rival is the one that had prevailed: on a line, or where no run has the code, on its place.
+ */
+#define RIVALS                                                                                      \
+	"SELECT a.review AS new, w.id AS old, max(format('%s %20d', w.time, w.id)) " SHARED_LINES   \
+	" CROSS JOIN live_review w ON w.id = b.review GROUP BY a.run, a.file, a.line, new UNION "   \
+	"SELECT a.id, b.id, max(format('%s %20d', b.time, b.id)) FROM review a JOIN live_review b " \
+	"USING (version, path, first_line, last_line, kind) WHERE a.id > ?1 AND b.id <= ?1 "        \
+	"AND a.gate IS b.gate AND a.id NOT IN (SELECT review FROM review_line) GROUP BY a.id"
 
 Table *store_find_clashes(Store *store, int64_t since, GError **error)
 {
 	g_autoptr(Query) query = db_query(
 		store,
-		"WITH latest AS (SELECT new, old, max(format('%s %20d', w.time, w.id)) "
-		"FROM (" SAME_CODE
-		") JOIN live_review v ON v.id = new JOIN live_review w ON w.id = old "
-		"WHERE (v.kind, v.gate) IS (w.kind, w.gate) GROUP BY new) "
 		"SELECT v.name AS review, w.name AS rival, format('on %s:%d, %s says %s where %s said %s', "
 		"v.path, v.first_line, v.author, v.cause || coalesce('/' || v.subcause, ''), "
 		"w.author, w.cause || coalesce('/' || w.subcause, '')) AS words "
-		"FROM latest JOIN review v ON v.id = new JOIN review w ON w.id = old "
+		"FROM (" RIVALS
+		") CROSS JOIN live_review v ON v.id = new CROSS JOIN review w ON w.id = old "
 		"WHERE v.author != w.author AND (v.cause, v.subcause) IS NOT (w.cause, w.subcause) "
-		"ORDER BY new",
+		"ORDER BY new, old",
 		VALUES(INT(since)));
 	g_autoptr(Table) table = db_table(store, query);
 

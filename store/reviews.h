@@ -32,6 +32,12 @@ bool review_tidy(Review *review, GError **error);
  */
 bool store_aim_review(Store *store, Run *run, Review *review, GError **error);
 
+/*
+ * A name is the start of @seed, which is hexadecimal, and a digest of the cause and the note. So
+ * any database can tell whether a row was changed after its export.
+ */
+char *review_name_for(const Review *review, const char *seed);
+
 /* Gives @review a name and a time if it has none, and stores it. Failure sticks to @store. */
 void store_add_review(Store *store, Review *review);
 /* Adds the review that takes back the one called @name. Returns that review's name. */
@@ -47,14 +53,14 @@ bool store_lay_reviews(Store *store, const Run *run, GError **error);
 
 /* NULL if there is none of that name. */
 Review *store_find_review(Store *store, const char *name);
-/* Whether @review only repeats its author's last word on the same code. */
-bool store_is_repeated(Store *store, const Review *review);
-/* Whether anyone has reviewed the same code of @run after @since, or taken a review of it back. */
-bool store_is_overtaken(Store *store, const Run *run, const Review *review, int64_t since);
+/* The latest live review that was made on the very same code as @review, or NULL. */
+Review *store_last_word(Store *store, const Review *review);
+/* Whether one after @since, once applied, shares a line of @run with an earlier one after @seen. */
+bool store_is_overtaken(Store *store, const Run *run, int64_t seen, int64_t since);
 
 /*
  * Where a review after @since, once it is applied, gives another cause than the one that another
- * author had given to the same code. The columns are `review` and `rival`, which are names, and
+ * author had given to some of its lines. The columns are `review` and `rival`, which are names, and
  * `words`, which say so to a person.
  */
 Table *store_find_clashes(Store *store, int64_t since, GError **error);

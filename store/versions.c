@@ -70,3 +70,12 @@ void version_free(Version *version)
 	g_free(version->digest);
 	g_free(version);
 }
+
+bool store_is_in_other_function(Store *store, int64_t run, int64_t file, uint32_t line,
+				const char *function)
+{
+	return db_integer(store,
+			  "SELECT function != ? FROM region WHERE (run, file) = (?, ?) "
+			  "AND ? BETWEEN first_line AND last_line",
+			  VALUES(TEXT(function), INT(run), INT(file), INT(line)));
+}

@@ -16,3 +16,7 @@ Version *version_kept(Store *store, const char *digest);
 void versions_keep(Store *store, int64_t since);
 void version_free(Version *version);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Version, version_free)
+
+/* Whether a @line of a row of `file` is known to lie in another function than @function. */
+bool store_is_in_other_function(Store *store, int64_t run, int64_t file, uint32_t line,
+				const char *function);

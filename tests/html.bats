@@ -69,13 +69,14 @@ low,dir,0.1000,0.01"
 }
 
 @test "it prints the first page, and writes each table in four forms" {
-	demo_run r
+	demo_run cause
 	same "$(fscov report --html site)" site/index.html
 	for table in site/tables/*.csv; do
 		python3 -m json.tool "${table%csv}json" >/dev/null
 		grep -q '^| ' "${table%csv}md"
 		grep -qF '\end{tabular}' "${table%csv}tex"
 	done
+	same "$(head -n 1 site/tables/causes.csv)" 'cause,run cause'
 	same "$(cat site/tables/components.csv)" "$(fscov report contrib --format csv)"
 	same "$(awk -F, '{ sum += $2 } END { printf "%.0f", sum }' site/tables/causes.csv)" 100
 }
@@ -97,10 +98,10 @@ assert sys.argv[2] in [text.text for text in e.parse(sys.argv[1]).iter()]' "$fig
 	two_components a 1 1
 	two_components b 2 2
 	fscov report --html site --run a,b
-	echo mine >site/figures/causes.pdf
+	echo mine >site/data/mine.js
 	fscov report --html site --run b
 	fscov report --html fresh --run b
-	same "$(diff -r fresh site)" 'Only in site/figures: causes.pdf'
+	same "$(diff -r fresh site)" 'Only in site/data: mine.js'
 	mkdir -p home/data
 	refused 1 'not a report' report --html home
 	refused 1 'cannot make' report --html a.info

@@ -8,7 +8,7 @@ exported() {
 	demo_run r
 	fscov classify >/dev/null
 	cp fscov.db blank.db
-	fscov annotate --gate demo.c:19 OnDiskState/runtime --author 'Zoë' --note $'a, "b"; c\nd'
+	fscov annotate --gate demo.c:19 OnDiskState/runtime --author 'Zoë' --note $'a, "b"; c\r\nd\xc2\xa0'
 	fscov annotate shrink Evolution --author ann --note '=1+1'
 	fscov annotate --undo "$(fscov annotate demo.c:27 Unknown --note "'@home")"
 	fscov annotate --export >reviews.csv
@@ -66,7 +66,7 @@ rows[0] = [name.replace("_", " ").title() for name in rows[0]]' | gives_the_same
 	exported
 	fscov annotate shrink Unknown --author cy --force
 	sed 's/,Evolution,/,Configuration,/' reviews.csv >edited.csv
-	unchanged_by refused 1 'row 3: *where cy said Unknown' annotate --import edited.csv --author bob
+	unchanged_by refused 1 'row 3: cy has reviewed this code since' annotate --import edited.csv --author bob
 	fscov annotate --import edited.csv --author bob --force
 	same "$(pick 4,7 lines | grep ^11,)" 11,Configuration
 }
@@ -77,6 +77,32 @@ rows[0] = [name.replace("_", " ").title() for name in rows[0]]' | gives_the_same
 	unchanged_by refused 1 'row 3: its file or lines' annotate --import edited.csv
 	fscov annotate --db blank.db --import edited.csv
 	same "$(DB=blank.db query "SELECT state FROM reviews WHERE author = 'ann'")" stale
+}
+
+@test "a row that was changed on its way to another database is a new review there, and survives a merge" {
+	exported
+	sed 's/,Evolution,/,Configuration,/' reviews.csv | fscov annotate --db blank.db --import - --author bob
+	fscov merge blank.db
+	same "$(pick 4,11,13 reviews | grep -E ',(ann|bob)$' | xargs)" "replaced,Evolution,ann current,Configuration,bob"
+}
+
+@test "importing an old file again undoes no later work, and says so" {
+	exported
+	printf 'file,line,cause,time\ndemo.c,20,Evolution,2020-01-01 10:00:00\ndemo.c,23,Evolution\n' >mine.csv
+	fscov annotate --import mine.csv --force
+	later=$(fscov annotate demo.c:23 Unknown)
+	unchanged_by fscov annotate --import mine.csv 2>said
+	grep -q "Row 3 is older.*--undo $later" said
+	sed -E 's|,20[0-9-]+T[0-9:]+Z,|,1/4/2027 13:42,|' reviews.csv >rewritten.csv
+	unchanged_by fscov annotate --import rewritten.csv
+}
+
+@test "a function that does not fit its line is refused, and columns that were not read are named" {
+	demo_run r
+	refused 1 'row 2: *demo.c:27 is not in grow' annotate --import - <<<$'file,line,function,cause\ndemo.c,27,grow,Unknown'
+	run -0 fscov annotate --import - <<<$'file,line,cause,Notes,remark\ndemo.c,27,Unknown,kept,lost'
+	[[ $output == *'not read: remark'* ]]
+	same "$(pick 15 reviews)" kept
 }
 
 @test "rows written by hand need only a place and a cause" {

@@ -36,6 +36,15 @@ REVIEW='{"run":"r","author":"ann","kind":"lines","path":"demo.c","line":27,"caus
 	same "$(pick 11,13 reviews)" Evolution,ann
 }
 
+@test "a review is not saved over one of another extent that the page had not seen" {
+	start_server
+	fscov annotate --gate demo.c:26 Unknown --author bob
+	unchanged_by answers 200 -H "Origin: $origin" -d "$REVIEW" "${url}review"
+	grep -q '"saved":null.*"bob"' answer
+	answers 200 -H "Origin: $origin" -d "{\"seen\":1,${REVIEW#?}" "${url}review"
+	same "$(pick 4,13 reviews | xargs)" 'replaced,bob current,ann'
+}
+
 @test "a request for another host, or from another origin, is refused even with the token" {
 	start_server
 	answers 200 -H 'Host: localhost:9' "$url"

@@ -30,13 +30,13 @@ states() {
 	same "$(pick 3,5,11 gates | head -n 2)" $'6,19,Configuration\n4,22,Evolution'
 }
 
-@test "the narrowest review prevails, and then the latest" {
+@test "the latest review of a line prevails, whatever its kind" {
 	demo_run r
-	fscov annotate demo.c:6 Evolution
 	fscov annotate grow Unknown
-	fscov annotate grow Configuration
-	fscov annotate --gate demo.c:19 ErrorHandling
-	same "$(reviewed)" "3,Configuration 5,Configuration 6,Evolution 7,Configuration 8,Configuration 20,ErrorHandling"
+	fscov annotate --gate demo.c:19 Configuration
+	fscov annotate demo.c:6 Evolution
+	same "$(reviewed)" "3,Configuration 5,Configuration 6,Evolution 7,Configuration 8,Configuration 20,Configuration"
+	same "$(pick 4,10 reviews | xargs)" "replaced,0 current,5 current,1"
 }
 
 @test "undoing a review brings back the one before it, and then the rules" {
@@ -56,7 +56,8 @@ states() {
 	demo_run r
 	fscov annotate --gate demo.c:27 Evolution --author ann
 	unchanged_by refused 1 'bob says Unknown where ann said Evolution' annotate --gate demo.c:27 Unknown --author bob
-	fscov annotate --gate demo.c:27 Unknown --author bob --force
+	unchanged_by refused 1 'where ann said' annotate demo.c:25-28 Unknown --author bob
+	fscov annotate demo.c:25-28 Unknown --author bob --force
 	same "$(pick 4,11,13 reviews | xargs)" "replaced,Evolution,ann current,Unknown,bob"
 }
 
@@ -82,8 +83,8 @@ states() {
 	fscov annotate a.c:1-25 Evolution --author ann
 	fscov annotate a.c:26-50 Unknown --author ann
 	fscov annotate a.c:1-20 Evolution --author bob
-	fscov annotate a.c:21-25 Unknown --author bob
-	fscov annotate a.c:26-35 Evolution --author bob
+	fscov annotate a.c:21-25 Unknown --author bob --force
+	fscov annotate a.c:26-35 Evolution --author bob --force
 	fscov annotate a.c:36-50 Unknown --author bob
 	same "$(pick 3-7 agreement)" "ann,bob,50,70.00,0.4000
 ann,(rules),50,50.00,0.0000
@@ -118,6 +119,15 @@ bob,(rules),50,40.00,0.0000"
 	sed -i 3,8d demo.c
 	demo_run new
 	same "$(pick 4,6,7 reviews)" current,grow.c,5
+}
+
+@test "a review follows its file to another directory" {
+	demo_run old
+	fscov annotate demo.c:6 Evolution
+	mkdir lib && mv demo.c lib && rm ./*.gcno
+	gcc --coverage -c lib/demo.c && gcc --coverage demo.o && measure moved
+	fscov import --build . --run new counters/moved
+	same "$(pick 4,6,7 reviews)" current,lib/demo.c,6
 }
 
 @test "a review never lands on a line that only looks like its own" {

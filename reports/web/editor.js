@@ -11,16 +11,39 @@ import { author, send, setAuthor } from "./server.js";
  * @typedef {{name: string, target: Target, label: import("./data.js").Label}} Subject
  */
 
-/** @param {Run} run @param {Target} target */
-function historyOf(run, { kind, path, line, lastLine, gate }) {
+/** @param {{path: string, line: number, gate: string | null}} gate */
+const keyOf = ({ path, line, gate }) => `${path}:${line} ${gate}`;
+
+/**
+ * The reviews of any kind that speak of some of the uncovered lines of `target`.
+ * @param {Run} run
+ * @param {Target} target
+ */
+function historyOf(run, target) {
+	/** @param {import("./data.js").Gate} gate */
+	const gateKey = ({ file, line, name }) => keyOf({ path: run.path(file), line, gate: name });
+	/** @param {import("./data.js").Miss} miss @param {Target} range */
+	const linesIn = (miss, range) =>
+		run.path(miss.file) === range.path
+			? miss.lines.filter((line) => range.line <= line && line <= range.lastLine)
+			: [];
+	const misses = target.gate
+		? run.misses.filter(
+				(miss) =>
+					run.gate(miss.gate).line === target.line &&
+					gateKey(run.gate(miss.gate)) === keyOf(target),
+			)
+		: run.misses
+				.map((miss) => ({ ...miss, lines: linesIn(miss, target) }))
+				.filter((miss) => miss.lines.length > 0);
+	const gates = new Set(misses.map((miss) => gateKey(run.gate(miss.gate))));
+
 	return [...run.reviews.values()].filter(
 		(review) =>
-			review.path === path &&
 			review.state !== "stale" &&
-			review.gate === gate &&
-			(kind === "gate"
-				? review.line === line
-				: review.line <= lastLine && line <= review.lastLine),
+			(review.gate
+				? gates.has(keyOf(review))
+				: misses.some((miss) => linesIn(miss, review).length > 0)),
 	);
 }
 
@@ -113,6 +136,7 @@ export class Editor {
 			}),
 		);
 
+		this.scope.onchange = () => this.showHistory();
 		name.oninput = () => setAuthor(name.value);
 		form.onsubmit = (event) => {
 			event.preventDefault();
@@ -135,15 +159,17 @@ export class Editor {
 		if (!this.label.value) this.choose(causeNamed(label.cause).name);
 	}
 
-	/** Latest first. */
+	/** Of what the form is about, latest first. */
 	reviews() {
-		return [
-			...new Set(this.subjects.flatMap(({ target }) => historyOf(this.run, target))),
-		].sort((a, b) => b.time.localeCompare(a.time) || b.number - a.number);
+		const subject = this.subjects[this.scope.selectedIndex];
+
+		return (subject ? historyOf(this.run, subject.target) : []).sort(
+			(a, b) => b.time.localeCompare(a.time) || b.number - a.number,
+		);
 	}
 
 	current() {
-		return this.reviews().find((review) => review.state === "current");
+		return this.reviews().find((review) => review.state === "current" && review.gate);
 	}
 
 	showHistory() {
@@ -164,13 +190,7 @@ export class Editor {
 						review.state === "current" &&
 						button("Undo", () => this.undo(review)),
 					review.note && h("p", "note", review.note),
-					h(
-						"p",
-						"quiet",
-						`${review.author}, `,
-						when(review),
-						this.subjects.length > 1 && `, on ${extent(review)}`,
-					),
+					h("p", "quiet", `${review.author}, `, when(review), `, on ${extent(review)}`),
 				),
 			),
 		);
@@ -197,14 +217,17 @@ export class Editor {
 
 		if (this.busy) return;
 		this.busy = true;
+		try {
+			await this.report(
+				await send(this.run, { ...target, cause, subcause, note: this.note.value }),
+			);
+		} finally {
+			this.busy = false;
+		}
+	}
 
-		const id = await send(this.run, {
-			...target,
-			cause,
-			subcause,
-			note: this.note.value,
-		}).finally(() => (this.busy = false));
-
+	/** @param {string | null} id of the review that was saved */
+	async report(id) {
 		this.showHistory();
 		this.warning.hidden = Boolean(id);
 		if (id) this.saved(id);
@@ -212,7 +235,9 @@ export class Editor {
 			this.warning.textContent =
 				`Not saved: ${this.reviews()[0].author} has changed this since you ` +
 				"loaded it, as shown above. Save again to put your review over theirs.";
-		if (id && this.onsave) this.onsave(id);
+		// The next gate takes longer to draw, and this should not wait for it.
+		await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+		if (id && this.onsave && this.element.isConnected) this.onsave(id);
 		else this.onchange();
 	}
 

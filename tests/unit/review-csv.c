@@ -74,7 +74,7 @@ static void test_round_trip(void)
 		g_autoptr(Table) table = random_reviews(random);
 		g_autoptr(GString) saved = save(table, random);
 		g_autoptr(GError) error = NULL;
-		g_autoptr(GArray) rows = review_csv_parse(saved->str, saved->len, &error);
+		g_autoptr(GArray) rows = review_csv_parse(saved->str, saved->len, NULL, &error);
 
 		g_assert_no_error(error);
 		g_assert_cmpuint(rows->len, ==, N_ROWS);
@@ -104,7 +104,7 @@ static void test_damage(void)
 
 		for (int n = g_rand_int_range(random, 0, 3); n > 0; n--)
 			damaged[g_rand_int_range(random, 0, (int)size)] = PICK(random, bytes);
-		rows = review_csv_parse(damaged, size, &error);
+		rows = review_csv_parse(damaged, size, NULL, &error);
 		g_assert_true(!rows != !error);
 		g_assert_true(rows || g_utf8_validate(error->message, -1, NULL));
 		n_refused += !rows;
