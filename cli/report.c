@@ -25,17 +25,20 @@ static const GOptionEntry options[] = {
 
 static bool check_threshold(const Table *summary, double least, GError **error)
 {
+	bool judged = false;
+
 	for (unsigned row = 0; row < table_n_rows(summary); row++) {
 		const Cell *cell = table_cell(summary, row, "coverage");
 		double coverage = cell_number(cell);
 
+		judged |= cell->type != CELL_EMPTY;
 		/* A filter can leave one of the runs no lines to judge. */
 		if (cell->type != CELL_EMPTY && coverage < least)
 			return fail(error,
 				    "run '%s' covers %.6g%% of its lines, which is under %g%%",
 				    table_cell(summary, row, "run")->text, coverage, least);
 	}
-	return true;
+	return judged || fail(error, "there are no lines to hold to --fail-under");
 }
 
 static bool parse_threshold(const Report *report, double *least, GError **error)
