@@ -10,6 +10,7 @@ typedef struct {
 	SourceReader read_source;
 	const void *data;
 	GBytes **frames; /* the plan's, then each file's or NULL */
+	char **digests;	 /* of each of those */
 	GPtrArray *buffers;
 } Packing;
 
@@ -25,22 +26,33 @@ static bool pack_item(void *data, unsigned item, unsigned worker, GError **error
 	else if (packing->read_source &&
 		 packing->read_source(packing->data, plan_path(packing->plan, item - 1), text))
 		packing->frames[item] = pack_frame(text->data, text->len);
+	packing->digests[item] =
+		packing->frames[item]
+			? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, packing->frames[item])
+			: g_strdup("");
 	return true;
 }
 
-static GPtrArray *pack_build(const Plan *plan, SourceReader read_source, const void *data)
+/* The sources count for @digest, since a changed constant moves no line and no branch. */
+static GPtrArray *pack_build(const Plan *plan, SourceReader read_source, const void *data,
+			     char **digest)
 {
 	g_autoptr(GPtrArray) buffers =
 		g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref);
 	GPtrArray *frames = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
 	unsigned n_items = plan->n_files + 1, n_workers = parallel_workers(n_items);
+	g_auto(GStrv) digests = g_new0(char *, n_items + 1);
+	g_autofree char *all = NULL;
 
 	g_ptr_array_set_size(frames, (int)n_items);
 	for (unsigned i = 0; i < n_workers; i++)
 		g_ptr_array_add(buffers, g_byte_array_new());
-	parallel_for(n_items, n_workers, pack_item,
-		     &(Packing){ plan, read_source, data, (GBytes **)frames->pdata, buffers },
-		     NULL);
+	parallel_for(
+		n_items, n_workers, pack_item,
+		&(Packing){ plan, read_source, data, (GBytes **)frames->pdata, digests, buffers },
+		NULL);
+	all = g_strjoinv(" ", digests);
+	*digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, all, -1);
 	return frames;
 }
 
@@ -57,26 +69,10 @@ static void add_files(Store *store, const Run *run, GBytes *const *texts)
 	}
 }
 
-/* One plan can come from two texts: a changed constant moves no line and no branch. */
-static char *digest_frames(const GPtrArray *frames)
-{
-	g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
-
-	for (unsigned i = 0; i < frames->len; i++) {
-		size_t size = 0;
-		const void *data =
-			frames->pdata[i] ? g_bytes_get_data(frames->pdata[i], &size) : "";
-
-		g_checksum_update(sum, (const guchar *)&size, sizeof(size));
-		g_checksum_update(sum, data, (gssize)size);
-	}
-	return g_strdup(g_checksum_get_string(sum));
-}
-
 void build_add(Store *store, Run *run, SourceReader read_source, const void *data)
 {
-	g_autoptr(GPtrArray) frames = pack_build(run->plan, read_source, data);
-	g_autofree char *digest = digest_frames(frames);
+	g_autofree char *digest = NULL;
+	g_autoptr(GPtrArray) frames = pack_build(run->plan, read_source, data, &digest);
 	g_autoptr(Query) known = db_query(
 		store, "SELECT id, first_file FROM build WHERE digest = ?", VALUES(TEXT(digest)));
 

@@ -52,22 +52,21 @@ static bool is_blank(Store *store)
 
 static bool create_schema(Store *store, GError **error)
 {
+	g_autofree char *stamp =
+		g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d",
+				APPLICATION_ID, FORMAT_VERSION);
+
 	if (!is_blank(store))
 		return db_ok(store, error);
-	db_exec(store, "PRAGMA journal_mode = WAL", NULL);
 	if (!store_begin(store, error))
 		return false;
 	/* Another fscov may have got there first. */
 	if (is_blank(store)) {
 		db_exec(store, embedded_text("schema.sql"), NULL);
-		db_exec(store,
-			"PRAGMA application_id = " G_STRINGIFY(
-				APPLICATION_ID) ";"
-						"PRAGMA user_version = " G_STRINGIFY(
-							FORMAT_VERSION),
-			NULL);
+		db_exec(store, stamp, NULL);
 	}
-	return store_commit(store, error);
+	db_exec(store, "COMMIT", NULL);
+	return db_ok(store, error);
 }
 
 static bool check_format(Store *store, GError **error)
@@ -132,7 +131,15 @@ bool store_begin(Store *store, GError **error)
 bool store_commit(Store *store, GError **error)
 {
 	db_exec(store, "COMMIT", NULL);
-	return db_ok(store, error);
+	if (!db_ok(store, error))
+		return false;
+	/*
+	 * The first contents go straight into the file, where a log would have them written twice.
+	 * If the change to a log fails, they are safe all the same, and the next commit tries
+	 * again.
+	 */
+	sqlite3_exec(store->db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+	return true;
 }
 
 void store_freeze(Store *store)

@@ -31,6 +31,19 @@ check_whole() {
 	fscov import --run last t0.info
 }
 
+@test "kill -9 at any moment of the first import leaves nothing, or all of it" {
+	many_tests 2
+	started=$(date +%s%N)
+	fscov import --run timed t*.info
+	microseconds=$((($(date +%s%N) - started) / 1000))
+	for tenth in 2 5 7 8 9 10; do
+		rm fscov.db*
+		timeout -s KILL "$((microseconds * tenth / 10))e-6" "$FSCOV" import --run first t*.info || true
+		fscov import --run second t0.info
+		check_whole
+	done
+}
+
 @test "a full disk is an error, and loses nothing" {
 	many_tests 2
 	mkdir small
@@ -51,6 +64,7 @@ check_whole() {
 @test "readers work while a writer holds the database" {
 	tracefile a 1=1 2=0
 	fscov import --run r a.info
+	same "$(query 'PRAGMA journal_mode')" wal
 	printf '%s\n' 'BEGIN IMMEDIATE; DELETE FROM test;' \
 		".system timeout 20 '$FSCOV' tests a.c:1 >seen" | sqlite3 fscov.db
 	grep '^a ' seen
