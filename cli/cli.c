@@ -1,14 +1,41 @@
 #include "cli/cli.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/progress.h"
 #include "base/text.h"
 #include "classify/classify.h"
 
 struct SharedOptions shared_options;
 
+/* A run needs sudo, but its user goes on to review and classify without. */
+static bool create_for_sudo_user(const char *path, GError **error)
+{
+	guint64 user, group;
+	bool ok;
+	int fd;
+
+	if (geteuid() != 0 ||
+	    !g_ascii_string_to_unsigned(g_getenv("SUDO_UID") ?: "", 10, 0, G_MAXUINT, &user,
+					NULL) ||
+	    !g_ascii_string_to_unsigned(g_getenv("SUDO_GID") ?: "", 10, 0, G_MAXUINT, &group, NULL))
+		return true;
+	fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+	if (fd < 0)
+		return true; /* it exists, or opening it will say what is wrong */
+	ok = fchown(fd, user, group) == 0 || fail_errno(error, "cannot give %s to the user", path);
+	close(fd);
+	return ok;
+}
+
 Store *cli_open_store(StoreMode mode, GError **error)
 {
-	return store_open(shared_options.db ? shared_options.db : "fscov.db", mode, error);
+	const char *path = shared_options.db ? shared_options.db : "fscov.db";
+
+	if (mode == STORE_CREATE && !create_for_sudo_user(path, error))
+		return NULL;
+	return store_open(path, mode, error);
 }
 
 /* Moves the runs of @fs from @candidates to @runs: all of them, or the latest. */

@@ -13,12 +13,12 @@ verdicts() {
 # start_and_wait: starts a run of three tests, and returns within the second, with $runner and $children.
 start_and_wait() {
 	add_test a :
-	add_test b 'sleep 4'
+	add_test b 'echo b has begun >/dev/console; sleep 4'
 	add_test c :
 	env --default-signal=INT "$FSCOV" run --fs ext4 --suite suite 2>progress 3>&- &
 	runner=$!
 	timeout 300 sh -c 'until grep -q generic/a progress; do sleep 0.1; done'
-	sleep 1
+	timeout 60 sh -c "until grep -q 'b has begun' /proc/$(pgrep -P $runner qemu)/cwd/console.log; do sleep 0.1; done"
 	children=$(pgrep -d, -P $runner)
 	[[ $(ps -o comm= -p "$children" | sort | xargs) == ganesha*qemu* ]]
 }

@@ -88,6 +88,12 @@ measured() {
 		$'btrfs|1|0\next4|1|0\nxfs|1|0'
 }
 
+@test "a database made under sudo belongs to the user" {
+	tracefile a 1=1
+	SUDO_UID=65534 SUDO_GID=65534 fscov import --run r a.info
+	same "$(stat -c %u:%g fscov.db)" 65534:65534
+}
+
 @test "a kernel without gcov is refused, with the option to turn on" {
 	mkdir plain
 	grep -v GCOV_KERNEL "$TREE/.config" >plain/.config
