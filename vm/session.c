@@ -53,7 +53,8 @@ static bool run_orders(const Session *session, Crew *crew, GError **error)
 
 	for (unsigned i = 0; i < session->orders->len; i++) {
 		const Order *order = session->orders->pdata[i];
-		g_autoptr(GHashTable) timings = store_timings(crew->settings.store, order->run->fs);
+		g_autoptr(GHashTable) timings =
+			store_timings(crew->settings.store, order->config->fs);
 
 		queue_add(queue, order, timings, session->n_guests > session->orders->len);
 		n_tests += order->limit ? MIN(order->tests->len, order->limit) : order->tests->len;
