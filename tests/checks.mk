@@ -56,9 +56,10 @@ lint-python: lint-packages
 	$(Q)flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FILES)
 
 # A Node.js that is not Debian's does not know where Debian's modules are.
+# The default format of eslint needs packages that Debian only recommends.
 lint-web: lint-packages
 	$(Q)tsc --checkJs --project jsconfig.json
-	$(Q)NODE_PATH=/usr/share/nodejs eslint reports/web
+	$(Q)NODE_PATH=/usr/share/nodejs eslint --format unix reports/web
 
 $(BUILD)/tidy/%.ok: % $(filter %.h,$(C_FILES)) .clang-tidy | lint-packages
 	$(call say,TIDY)
