@@ -119,7 +119,7 @@ void canvas_legend(Canvas *canvas, const Key *keys, unsigned n_keys)
 			    key->colour);
 		canvas_text(canvas, row.x + SWATCH + 4, row.y + LEGEND_ROW / 2.0, "", "%s",
 			    key->label);
-		row.x += width + 5;
+		row.x += width + 14; /* a fallback font can be wider than the estimate */
 	}
 }
 
