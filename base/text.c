@@ -57,6 +57,13 @@ char *text_one_line(const char *text)
 	return g_strdelimit(text_printable(text), "\n\t", ' ');
 }
 
+char *text_xml_line(const char *text)
+{
+	g_autofree char *line = text_one_line(text);
+
+	return g_markup_escape_text(line, -1);
+}
+
 GStrv text_split_lists(const char *const *lists)
 {
 	GPtrArray *words = g_ptr_array_new();

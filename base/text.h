@@ -12,6 +12,8 @@ bool duration_parse(const char *text, double *seconds, GError **error);
 char *text_printable(const char *text);
 /* The same, with spaces for those. */
 char *text_one_line(const char *text);
+/* That line escaped for XML, which has no way to write a control character. */
+char *text_xml_line(const char *text);
 
 /* The words of every string in @lists, which commas or spaces separate, each once. Takes NULL. */
 GStrv text_split_lists(const char *const *lists);

@@ -19,17 +19,12 @@ static const GOptionEntry options[] = {
 	{ 0 },
 };
 
-static const char *text_at(const Table *table, unsigned row, const char *column)
-{
-	return table_cell(table, row, column)->text;
-}
-
 static void list_visitors(const Table *table, bool with_runs)
 {
 	for (unsigned row = 0; row < table_n_rows(table); row++)
-		cli_print_line("%-*s %10" PRId64 "%s%s", NAME_WIDTH, text_at(table, row, "test"),
+		cli_print_line("%-*s %10" PRId64 "%s%s", NAME_WIDTH, table_text(table, row, "test"),
 			       table_cell(table, row, "count")->integer, with_runs ? "  " : "",
-			       with_runs ? text_at(table, row, "run") : "");
+			       with_runs ? table_text(table, row, "run") : "");
 }
 
 static bool ask_about_place(Store *store, const char *text, GError **error)
@@ -55,22 +50,23 @@ static void list_patch_tests(const Table *table, bool with_runs)
 	const char *last_run = "";
 
 	for (unsigned row = 0; row < table_n_rows(table); row++) {
-		const char *kind = text_at(table, row, "kind"), *run = text_at(table, row, "run");
+		const char *kind = table_text(table, row, "kind"),
+			   *run = table_text(table, row, "run");
 
 		if (with_runs && run && !g_str_equal(run, last_run))
 			cli_print_line("# run %s", last_run = run);
 		if (g_str_equal(kind, "test"))
-			cli_print_line("%s", text_at(table, row, "test"));
+			cli_print_line("%s", table_text(table, row, "test"));
 		else if (g_str_equal(kind, "unrun"))
-			cli_print_line("# no test runs %s:%" PRId64, text_at(table, row, "file"),
+			cli_print_line("# no test runs %s:%" PRId64, table_text(table, row, "file"),
 				       table_cell(table, row, "line")->integer);
 		else if (g_str_equal(kind, "uncounted"))
 			cli_print_line("# no counts for %s:%" PRId64
 				       ", which is outside the measured functions",
-				       text_at(table, row, "file"),
+				       table_text(table, row, "file"),
 				       table_cell(table, row, "line")->integer);
 		else
-			cli_print_line("# not measured: %s", text_at(table, row, "file"));
+			cli_print_line("# not measured: %s", table_text(table, row, "file"));
 	}
 }
 

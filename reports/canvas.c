@@ -26,8 +26,7 @@ char *canvas_finish(Canvas *canvas, const char *title)
 
 static void append_escaped(GString *svg, const char *text)
 {
-	g_autofree char *printable = text_one_line(text);
-	g_autofree char *escaped = g_markup_escape_text(printable, -1);
+	g_autofree char *escaped = text_xml_line(text);
 
 	g_string_append(svg, escaped);
 }

@@ -20,11 +20,9 @@ static void free_package(void *data)
 	g_free(package);
 }
 
-/* XML has no way to write a control character. */
 static void write_attribute(const char *name, const char *value, FILE *to)
 {
-	g_autofree char *plain = text_one_line(value);
-	g_autofree char *escaped = g_markup_escape_text(plain, -1);
+	g_autofree char *escaped = text_xml_line(value);
 
 	fprintf(to, " %s=\"%s\"", name, escaped);
 }

@@ -6,9 +6,7 @@
 
 static const char *text_at(const Table *table, unsigned row, const char *column)
 {
-	const Cell *cell = table_cell(table, row, column);
-
-	return cell->type == CELL_TEXT ? cell->text : "";
+	return table_text(table, row, column) ?: "";
 }
 
 /* The element that a verdict adds to its test case. */
@@ -37,7 +35,7 @@ static void append_case(GString *xml, const char *suite, const Table *tests, uns
 	g_autofree char *log = escape(text_at(tests, row, "log"));
 
 	g_string_append_printf(xml, "<testcase classname=\"%s\" name=\"%s\" time=\"%.3f\">", suite,
-			       name, cell_number(table_cell(tests, row, "seconds")));
+			       name, table_number(tests, row, "seconds"));
 	if (*element)
 		g_string_append_printf(xml, "<%s message=\"%s\">%s</%s>", element, reason,
 				       g_str_equal(element, "skipped") ? "" : log, element);
@@ -74,7 +72,7 @@ bool export_junit(Store *store, const Run *run, const char *test, FILE *to, GErr
 		failures += g_str_equal(element, "failure");
 		errors += g_str_equal(element, "error");
 		skipped += g_str_equal(element, "skipped");
-		seconds += cell_number(table_cell(tests, row, "seconds"));
+		seconds += table_number(tests, row, "seconds");
 	}
 	fprintf(to,
 		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"%s\" tests=\"%u\" "
